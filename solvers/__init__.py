@@ -1,0 +1,1 @@
+"""Everything that solves N-Queens. The documented API is what `queensbench` exports."""

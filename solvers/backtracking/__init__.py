@@ -1,0 +1,1 @@
+"""The hand-written complete searches."""

@@ -1,0 +1,250 @@
+"""Every built-in solver: its name, what it does and what it can do. No engine is imported here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from solvers.interface import GOALS
+
+
+@dataclass(frozen=True)
+class Parameter:
+    default: float  # an int default admits whole numbers only
+    least: float = 0
+    most: float = 10**9
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What is not declared is not supported."""
+
+    name: str
+    implementation: str  # "module:Class", below the solvers package
+    description: str
+    method: str  # a few lines, for reports
+    goals: tuple[str, ...] = field(default=(), kw_only=True)
+    takes_squares: bool = field(default=False, kw_only=True)
+    complete: bool = field(default=False, kw_only=True)  # can prove that there is no solution
+    seeded: bool = field(default=False, kw_only=True)
+    traceable: bool = field(default=False, kw_only=True)
+    max_n: int | None = field(default=None, kw_only=True)
+    extra: tuple[str, str] | None = field(default=None, kw_only=True)  # (its name, its module)
+    options: Mapping[str, bool] = field(default_factory=dict, kw_only=True)  # part of the name
+    parameters: Mapping[str, Parameter] = field(default_factory=dict, kw_only=True)
+
+
+def _search(name: str, implementation: str, description: str, method: str, **on: bool) -> Entry:
+    seeded = on.pop("seeded", False)
+    return Entry(
+        name,
+        f"backtracking.{implementation}",
+        description,
+        method,
+        goals=GOALS,
+        takes_squares=True,
+        complete=True,
+        traceable=True,
+        seeded=seeded,
+        options=on,
+    )
+
+
+def _model(
+    name: str,
+    implementation: str,
+    description: str,
+    method: str,
+    extra: tuple[str, str] | None = None,
+) -> Entry:
+    return Entry(
+        name,
+        implementation,
+        description,
+        method,
+        goals=GOALS,
+        takes_squares=True,
+        complete=True,
+        extra=extra,
+    )
+
+
+def _local(name: str, implementation: str, description: str, method: str, **of: Parameter) -> Entry:
+    return Entry(
+        name,
+        f"local.{implementation}",
+        description,
+        method,
+        goals=("first",),
+        takes_squares=True,
+        seeded=True,
+        parameters={"restarts": Parameter(0)} | of,
+    )
+
+
+ENTRIES = (
+    _search(
+        "dfs-scan",
+        "beginners:DfsScan",
+        "backtracking; a test scans the whole board",
+        "Row-by-row backtracking on a two-dimensional board. Each test of a square looks at every "
+        "square of the board for a queen on the same row, column or diagonal.",
+    ),
+    _search(
+        "dfs-rays",
+        "beginners:DfsRays",
+        "backtracking; a test walks three rays",
+        "Row-by-row backtracking on a 0/1 board. Each test of a square walks up its column and "
+        "its two upward diagonals.",
+    ),
+    _search(
+        "dfs-pairwise",
+        "beginners:DfsPairwise",
+        "backtracking; a test visits each placed queen",
+        "Row-by-row backtracking on a list of placed queens. Each test of a square compares it "
+        "with every earlier queen.",
+    ),
+    _search(
+        "dfs",
+        "dfs:Dfs",
+        "backtracking with a constant-time test",
+        "Depth-first backtracking: rows in order, lowest column first. A flag for each column and "
+        "diagonal tells in constant time whether a square is safe.",
+    ),
+    _search(
+        "dfs-bitmask",
+        "bitmask:DfsBitmask",
+        "backtracking on bit sets, with mirror symmetry",
+        "Row-by-row backtracking in which three bit sets give all safe squares of a row at once. "
+        "On a symmetric problem it searches half of the first row and mirrors the rest.",
+    ),
+    _search(
+        "fc",
+        "propagation:Propagation",
+        "forward checking",
+        "Backtracking with forward checking. Each placement strikes the squares that it attacks "
+        "from the open rows, and is taken back as soon as a row has none left.",
+    ),
+    _search(
+        "fc-mrv",
+        "propagation:Propagation",
+        "forward checking, tightest row first",
+        "Forward checking that fills next the row with the fewest squares left (minimum remaining "
+        "values), with ties to the lowest row.",
+        mrv=True,
+    ),
+    _search(
+        "fc-mrv-lcv",
+        "propagation:Propagation",
+        "fc-mrv, least constraining column first",
+        "Forward checking with minimum remaining values, trying first the column that strikes the "
+        "fewest squares from the open rows (least constraining value).",
+        mrv=True,
+        lcv=True,
+    ),
+    _search(
+        "mac",
+        "propagation:Propagation",
+        "maintained arc consistency (AC-3)",
+        "Backtracking that runs AC-3 after each placement, striking every square that would leave "
+        "some other row with no square.",
+        mac=True,
+    ),
+    _search(
+        "mac-mrv",
+        "propagation:Propagation",
+        "arc consistency, tightest row first",
+        "Maintained arc consistency (AC-3) that fills next the row with the fewest squares left, "
+        "with ties to the lowest row.",
+        mac=True,
+        mrv=True,
+    ),
+    _search(
+        "fc-restarts",
+        "restarts:FcRestarts",
+        "fc-mrv, middle-out, with seeded restarts",
+        "Forward checking with minimum remaining values and columns tried from the middle out. "
+        "Until it has a solution it restarts in a slightly different order, each time with more "
+        "patience.",
+        seeded=True,
+    ),
+    _model(
+        "cpsat",
+        "cpsat:CpSat",
+        "OR-Tools CP-SAT, three all-different",
+        "OR-Tools CP-SAT on one thread, with an integer variable for each row and all-different "
+        "constraints on the columns and on both kinds of diagonal.",
+    ),
+    _model(
+        "cpsat-boolean",
+        "cpsat_variants:CpSatBoolean",
+        "CP-SAT, one Boolean a square",
+        "OR-Tools CP-SAT on one thread, with a Boolean for each square: exactly one queen in each "
+        "row and column, and at most one on each diagonal.",
+    ),
+    _model(
+        "cpsat-pairwise",
+        "cpsat_variants:CpSatPairwise",
+        "CP-SAT, inequalities for each pair of rows",
+        "OR-Tools CP-SAT on one thread, with an integer variable for each row and three "
+        "inequalities for each pair of rows.",
+    ),
+    _model(
+        "python-constraint",
+        "python_constraint:PythonConstraint",
+        "python-constraint, three all-different",
+        "The backtracking solver of the python-constraint library, with forward checking and "
+        "minimum remaining values, on a variable for each row and three all-different constraints.",
+    ),
+    _model(
+        "sat",
+        "sat:Sat",
+        "CaDiCaL through python-sat",
+        "The SAT solver CaDiCaL, with a Boolean for each square. To list solutions it forbids "
+        "each one found with a further clause and solves again.",
+        extra=("sat", "pysat"),
+    ),
+    _local(
+        "min-conflicts",
+        "min_conflicts:MinConflicts",
+        "local search: repair one attacked queen a step",
+        "Local search from a greedy start. Each step moves a randomly chosen attacked queen to "
+        "the least attacked square of her row.",
+        steps=Parameter(1000),
+        restarts=Parameter(10),
+    ),
+    _local(
+        "hill-climbing",
+        "hill_climbing:HillClimbing",
+        "local search: steepest ascent",
+        "Local search from a random board. Each step makes the single-queen move that removes the "
+        "most attacks, and it stops when no move helps.",
+        steps=Parameter(10_000),
+        sideways=Parameter(0),
+    ),
+    _local(
+        "annealing",
+        "annealing:Annealing",
+        "local search: simulated annealing",
+        "Local search from a random board. Each step proposes a random move, and accepts a worse "
+        "board with a probability that falls as the temperature cools.",
+        steps=Parameter(100_000),
+        temperature=Parameter(1.0),
+        cooling=Parameter(0.999, most=1),
+    ),
+    _local(
+        "genetic",
+        "genetic:Genetic",
+        "local search: a genetic algorithm",
+        "A population of boards bred by tournament selection, one-point crossover and mutation. "
+        "The best board always survives, and a step is one generation.",
+        steps=Parameter(500),
+        population=Parameter(100, least=2, most=10**6),
+        mutation=Parameter(0.8, most=1),
+    ),
+    Entry(
+        "construct",
+        "construct:Construct",
+        "a closed formula, with no search",
+        "Writes down one solution directly, as two staircases of knight's moves.",
+        goals=("first",),
+    ),
+)

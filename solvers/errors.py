@@ -1,0 +1,9 @@
+"""The two errors that callers are meant to catch."""
+
+
+class InputError(ValueError):
+    """A size, square, name, option or file that cannot be used. The message names the cause."""
+
+
+class Unsettled(RuntimeError):
+    """The solver gave up, failed or hit a limit, so the question is still open."""

@@ -1,0 +1,131 @@
+"""The one interface that every solver implements."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from solvers.errors import InputError, Unsettled
+from solvers.problem import Board, Problem, Square
+
+GOALS = ("all", "count", "first")
+
+
+class StopSearch(BaseException):
+    """Raised through a solver once its caller has seen enough.
+
+    Not an Exception, so that a solver's own `except Exception` lets it pass.
+    """
+
+
+class Watcher(Protocol):
+    """Receives the steps of a traced search."""
+
+    def step(self, kind: str, square: Square, pruned: Sequence[Square] = ()) -> None: ...
+
+
+class Run:
+    """What one search is asked for, and where it puts what it finds."""
+
+    def __init__(
+        self,
+        *,
+        goal: str = "all",
+        seed: int = 0,
+        deadline: float | None = None,
+        on_solution: Callable[[Board], object] = lambda board: None,
+    ) -> None:
+        self.goal = goal
+        self.seed = seed
+        self.deadline = deadline  # a time.monotonic() value; the harness enforces it regardless
+        self.counters: dict[str, int] = {}  # nodes, tries, backtracks, checks, steps
+        self.statistics: dict[str, float] = {}  # an engine's own figures, under its own names
+        self._on_solution = on_solution
+        self._built_at: float | None = None
+        self._watcher: Watcher | None = None
+
+    def emit(self, board: Sequence[int]) -> None:
+        """Hand over a copy of one solution. When no more are wanted, this ends the search."""
+        self._on_solution(tuple(board))
+        if self.goal == "first":
+            raise StopSearch
+
+    def model_built(self) -> None:
+        """Mark the end of model building, so that reports can tell it from search."""
+        self._built_at = time.perf_counter()
+
+
+class Solver(ABC):
+    """Subclass this and write `search`."""
+
+    name: str = ""  # the label in tables; the class's name if left empty
+    goals: Sequence[str] = GOALS
+    takes_squares: bool = True  # honours problem.fixed and problem.blocked
+    seeded: bool = False  # depends on run.seed, so every repeat runs and successes are counted
+
+    @abstractmethod
+    def search(self, problem: Problem, run: Run) -> bool:
+        """Hand each solution to `run.emit`. Return True only if the whole space was searched."""
+
+    def count(self, problem: Problem, run: Run) -> int | None:
+        """An optional fast path: the exact number of solutions, or None if it was not reached."""
+        found = 0
+
+        def tally(board: Board) -> None:
+            nonlocal found
+            found += 1
+
+        run._on_solution = tally
+        return found if search_until_stopped(self, problem, run) else None
+
+    def all_solutions(self, problem: Problem, *, seed: int = 0) -> list[Board]:
+        """Every solution, found in this process, unchecked and with no time limit."""
+        return self._collect(problem, "all", seed)
+
+    def first_solution(self, problem: Problem, *, seed: int = 0) -> Board | None:
+        """One solution, or None if there is none. Raises Unsettled if the solver gives up."""
+        return next(iter(self._collect(problem, "first", seed)), None)
+
+    def count_solutions(self, problem: Problem, *, seed: int = 0) -> int:
+        """The exact number of solutions."""
+        self._require(problem, "count")
+        total = self.count(problem, Run(goal="count", seed=seed))
+        if total is None:
+            raise Unsettled(f"{label(self)} gave up")
+        return total
+
+    def _collect(self, problem: Problem, goal: str, seed: int) -> list[Board]:
+        self._require(problem, goal)
+        boards: list[Board] = []
+        run = Run(goal=goal, seed=seed, on_solution=boards.append)
+        if search_until_stopped(self, problem, run) or (goal == "first" and boards):
+            return boards
+        raise Unsettled(f"{label(self)} gave up")
+
+    def _require(self, problem: Problem, goal: str) -> None:
+        if reason := why_unsupported(problem, goal, self.goals, self.takes_squares):
+            raise InputError(f"{label(self)} {reason}")
+
+
+def label(solver: Solver) -> str:
+    return str(solver.name or type(solver).__name__)
+
+
+def why_unsupported(
+    problem: Problem, goal: str, goals: Sequence[str], takes_squares: bool, max_n: int | None = None
+) -> str | None:
+    if goal not in goals:
+        return f"supports only --goal {' or '.join(goals)}"
+    if not takes_squares and not problem.is_plain:
+        return "cannot be given fixed or blocked squares"
+    if max_n is not None and problem.n > max_n:
+        return f"handles sizes up to {max_n}"
+    return None
+
+
+def search_until_stopped(solver: Solver, problem: Problem, run: Run) -> bool:
+    """Run a search, and say whether it exhausted the space."""
+    try:
+        return bool(solver.search(problem, run))
+    except StopSearch:
+        return False

@@ -1,0 +1,1 @@
+"""Local search: quick to find one board, unable to prove that there is none."""

@@ -1,0 +1,31 @@
+"""Simulated annealing: take random moves, and bad ones ever more rarely."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solvers.local.attacks import Attacks, random_board
+from solvers.local.base import LocalSearch
+
+
+@dataclass(kw_only=True)
+class Annealing(LocalSearch):
+    temperature: float  # at the start
+    cooling: float  # the temperature is multiplied by this at every step
+
+    def attempt(
+        self, domains: list[Sequence[int]], rng: random.Random
+    ) -> tuple[Sequence[int] | None, int]:
+        state = Attacks(random_board(domains, rng))
+        temperature, steps = self.temperature, 0
+        while state.pairs and steps < self.steps:
+            row = rng.randrange(len(domains))
+            column = rng.choice(domains[row])
+            # Accepts with probability exp(-change / temperature), without dividing by zero.
+            tolerated = -temperature * math.log(1 - rng.random())
+            if column != state.board[row] and state.change(row, column) <= tolerated:
+                state.move(row, column)
+            temperature *= self.cooling
+            steps += 1
+        return (None if state.pairs else state.board), steps

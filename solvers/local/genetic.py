@@ -1,0 +1,39 @@
+"""A genetic algorithm: tournament selection, one-point crossover and mutation."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from solvers.local.attacks import Attacks, random_board
+from solvers.local.base import LocalSearch
+
+TOURNAMENT = 3
+_pairs = attrgetter("pairs")
+
+
+@dataclass(kw_only=True)
+class Genetic(LocalSearch):
+    population: int
+    mutation: float  # the chance that a child has one queen moved at random
+
+    def attempt(
+        self, domains: list[Sequence[int]], rng: random.Random
+    ) -> tuple[Sequence[int] | None, int]:
+        boards = [Attacks(random_board(domains, rng)) for _ in range(self.population)]
+        generations = 0
+        while (best := min(boards, key=_pairs)).pairs and generations < self.steps:
+            boards = [best, *(self._child(boards, domains, rng) for _ in boards[1:])]
+            generations += 1
+        return (None if best.pairs else best.board), generations
+
+    def _child(
+        self, boards: list[Attacks], domains: list[Sequence[int]], rng: random.Random
+    ) -> Attacks:
+        mother, father = (min(rng.choices(boards, k=TOURNAMENT), key=_pairs) for _ in range(2))
+        cut = rng.randrange(len(domains))
+        child = mother.board[:cut] + father.board[cut:]
+        if rng.random() < self.mutation:
+            row = rng.randrange(len(domains))
+            child[row] = rng.choice(domains[row])
+        return Attacks(child)

@@ -1,0 +1,109 @@
+"""Finds solvers by name, pattern or need, and builds them with their parameters."""
+
+import difflib
+import importlib
+import importlib.util
+import re
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+
+from solvers.catalogue import ENTRIES, Entry, Parameter
+from solvers.errors import InputError
+from solvers.interface import Solver
+from solvers.problem import Problem
+
+DEFAULT_SOLVERS = ("dfs", "cpsat", "python-constraint")
+REFERENCE_SOLVERS = ("dfs-bitmask", "cpsat-boolean")  # quick, and with no search code in common
+DEFAULT_TRACED = "dfs"
+
+_BY_NAME = {entry.name: entry for entry in ENTRIES}
+_SPEC = re.compile(r"([^\[\]]+)(?:\[([^\[\]]*)\])?")
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The end of an error message that suggests what was meant."""
+    close = difflib.get_close_matches(word.lower(), list(known), n=1, cutoff=0.5)
+    return f"; did you mean {close[0]!r}?" if close else ""
+
+
+def matching(pattern: str) -> list[Entry]:
+    found = [entry for entry in ENTRIES if pattern == "all" or fnmatchcase(entry.name, pattern)]
+    if not found:
+        raise InputError(f"no solver matches {pattern!r}; `queensbench list` shows them all")
+    return found
+
+
+def parse(spec: str) -> tuple[Entry, dict[str, float]]:
+    """Read `name` or `name[key=value,...]`."""
+    match = _SPEC.fullmatch(spec.strip())
+    if not match:
+        raise InputError(f"cannot read the solver {spec!r}; write name or name[key=value,...]")
+    name = match[1].strip()
+    if name not in _BY_NAME:
+        hint = nearest(name, _BY_NAME) or "; `queensbench list` shows them all"
+        raise InputError(f"there is no solver called {name!r}{hint}")
+    entry, values = _BY_NAME[name], {}
+    for setting in filter(str.strip, (match[2] or "").split(",")):
+        key, _, text = (part.strip() for part in setting.partition("="))
+        if key not in entry.parameters:
+            takes = ", ".join(entry.parameters) or "none"
+            raise InputError(f"{name} has no parameter {key!r}; it takes {takes}")
+        if key in values:
+            raise InputError(f"{name}'s parameter {key} is given twice")
+        values[key] = _value(f"{name}'s {key}", text, entry.parameters[key])
+    return entry, values
+
+
+def _value(what: str, text: str, parameter: Parameter) -> float:
+    whole = isinstance(parameter.default, int)
+    try:
+        value = float(text)
+    except ValueError:
+        value = float("nan")
+    if not parameter.least <= value <= parameter.most or (whole and not value.is_integer()):
+        raise InputError(
+            f"{what} must be a {'whole ' * whole}number from {parameter.least:,} to "
+            f"{parameter.most:,}, not {text!r}"
+        )
+    return int(value) if whole else value
+
+
+def spell(name: str, values: Mapping[str, object]) -> str:
+    settings = ",".join(f"{key}={value}" for key, value in values.items())
+    return f"{name}[{settings}]" if settings else name
+
+
+def missing_extra(entry: Entry) -> str | None:
+    if entry.extra is None or importlib.util.find_spec(entry.extra[1]):
+        return None
+    return f'needs an extra; in the queensbench clone, run: pip install ".[{entry.extra[0]}]"'
+
+
+def get_solver(name: str, **parameters: float) -> Solver:
+    """A built-in solver, such as `get_solver("annealing", cooling=0.99)`."""
+    entry, values = parse(name)
+    entry, values = parse(spell(entry.name, values | parameters))
+    if reason := missing_extra(entry):
+        raise InputError(f"{entry.name} {reason}")
+    module, _, class_name = entry.implementation.partition(":")
+    build = getattr(importlib.import_module(f"solvers.{module}"), class_name)
+    defaults = {key: parameter.default for key, parameter in entry.parameters.items()}
+    solver: Solver = build(**entry.options, **(defaults | values))
+    solver.name = spell(entry.name, values)
+    solver.goals, solver.takes_squares = entry.goals, entry.takes_squares
+    solver.seeded = entry.seeded
+    return solver
+
+
+def suited_to(problem: Problem, goal: str) -> str:
+    """The solver to use when the user names none."""
+    n = problem.n
+    if n <= 10:
+        return "dfs"
+    if n <= 16:
+        return "dfs-bitmask"
+    if goal == "first" and problem.is_plain:
+        return "construct"
+    if n <= 150 and not problem.is_plain:
+        return "cpsat-boolean"  # clause learning can also prove that there is no solution
+    return "min-conflicts" if goal == "first" and n > 1000 else "fc-restarts"
