@@ -7,3 +7,7 @@ class InputError(ValueError):
 
 class Unsettled(RuntimeError):
     """The solver gave up, failed or hit a limit, so the question is still open."""
+
+    def __init__(self, message: str, *, is_fault: bool = False) -> None:
+        super().__init__(message)
+        self.is_fault = is_fault  # it crashed or was wrong, rather than merely not finishing

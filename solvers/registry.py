@@ -26,6 +26,11 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return f"; did you mean {close[0]!r}?" if close else ""
 
 
+def list_solvers() -> dict[str, str]:
+    """Each built-in solver's name and one-line description."""
+    return {entry.name: entry.description for entry in ENTRIES}
+
+
 def matching(pattern: str) -> list[Entry]:
     found = [entry for entry in ENTRIES if pattern == "all" or fnmatchcase(entry.name, pattern)]
     if not found:
@@ -93,6 +98,11 @@ def get_solver(name: str, **parameters: float) -> Solver:
     solver.goals, solver.takes_squares = entry.goals, entry.takes_squares
     solver.seeded = entry.seeded
     return solver
+
+
+def made(solver: Solver) -> bool:
+    """Whether this came from `get_solver`, so that its name alone describes it."""
+    return bool(solver.name) and type(solver).__module__.startswith("solvers.")
 
 
 def suited_to(problem: Problem, goal: str) -> str:

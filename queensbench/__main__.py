@@ -1,0 +1,3 @@
+from queensbench.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""One module for each command; each parses, calls a job and prints."""

@@ -1,0 +1,36 @@
+"""`queensbench check`: judge a listing or a user's solver."""
+
+import sys
+
+from queensbench.cli import flags
+from queensbench.cli.contest_output import own_solvers, run_with_progress, show
+from queensbench.jobs import contest
+from queensbench.jobs.checking import check, check_listing
+from queensbench.reporting.terminal import check_text
+from solvers.errors import InputError
+
+
+def run(arguments: list[str]) -> int:
+    parser = flags.parser_for("check")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="what it printed; - for stdin")
+    flags.add_contest(parser, "1..8 for a solver, inferred for a listing")
+    parser.add_argument("--unique", action="store_true", help="expect one of each symmetry class")
+    given = parser.parse_args(arguments)
+    contest.command_line = ["check", *arguments]
+    options = flags.contest_options(given) | {"unique": given.unique}
+    solvers, file = own_solvers(given), given.file
+
+    if solvers and file:
+        raise InputError("give a listing, or --solver or --command, but not both")
+    if solvers:
+        results, code = run_with_progress(lambda bar: check(solvers, progress=bar, **options))
+    else:
+        if file is None and (sys.stdin is None or sys.stdin.isatty()):
+            raise InputError("give a FILE, - for standard input, --solver FILE.py:NAME or --command")
+        if file and ".py" in (file.lower()[-3:], file.lower().rpartition(":")[0][-3:]):
+            raise InputError(f"{file} is a program, not its output; write --solver {file}")
+        options = {key: value for key, value in options.items() if key not in ("seed", "memory")}
+        source = sys.stdin.buffer if file in (None, "-") else file
+        results, code = run_with_progress(lambda bar: check_listing(source, **options))
+    show(results, given.format, text=check_text(results) if given.format == "table" else None)
+    return code

@@ -1,0 +1,78 @@
+"""Picks the command, and turns every way of ending into an exit code."""
+
+import codecs
+import importlib
+import io
+import os
+import sys
+import warnings
+
+from solvers.errors import InputError, Unsettled
+
+COMMANDS = {
+    "solve": "print boards",
+    "count": "count the solutions, as fast as possible",
+    "check": "judge your own solver, or what it printed",
+    "report": "turn saved results into a report",
+    "trace": "watch a search step by step",
+    "list": "the solvers, and what each can do",
+}
+AGREED, DISAGREED, BAD_USAGE, INCONCLUSIVE, INTERRUPTED = 0, 1, 2, 3, 130
+_LOOKALIKES = str.maketrans({"µ": "u", "±": "+-", "×": "x", "†": "*", "♛": "Q", "·": ".", "–": "-"})
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    _survive_any_console()
+    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+    code = AGREED
+    try:
+        code = _dispatch(argv)
+        sys.stdout.flush()
+        return code
+    except InputError as error:
+        say(f"queensbench: {error}")
+        return BAD_USAGE
+    except Unsettled as error:
+        say(f"queensbench: {error}")
+        return DISAGREED if error.is_fault else INCONCLUSIVE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return code
+    except OSError as error:
+        say(f"queensbench: {error}")
+        return BAD_USAGE
+    except ModuleNotFoundError as error:
+        say(f"queensbench: the package {error.name} is missing; the README shows how to install")
+        return BAD_USAGE
+
+
+def _dispatch(argv: list[str]) -> int:
+    name, arguments = "compare", argv
+    if argv and not argv[0].startswith("-"):
+        name, *arguments = argv
+    if name not in (*COMMANDS, "compare"):
+        from solvers.registry import nearest
+
+        hint = f"; to compare at that size, write -n {name}" if name[:1].isdigit() else ""
+        raise InputError(f"there is no command {name!r}{hint or nearest(name, COMMANDS)}")
+    command = importlib.import_module(f"queensbench.cli.{name}_command")
+    return int(command.run(arguments))
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _survive_any_console() -> None:
+    def nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = error.object[error.start : error.end].translate(_LOOKALIKES)
+        return text.encode("ascii", "backslashreplace").decode(), error.end
+
+    codecs.register_error("nearest-ascii", nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest-ascii")

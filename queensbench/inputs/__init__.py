@@ -1,0 +1,1 @@
+"""Reads what users give: sizes, squares, instance files, listings and their own programs."""

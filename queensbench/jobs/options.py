@@ -1,0 +1,37 @@
+"""Validates the options that several jobs share. Imports little, since `count` uses it."""
+
+from solvers.errors import InputError
+from solvers.interface import GOALS
+
+MOST_REPEATS = 100_000
+LONGEST_TIMEOUT = 1_000_000  # seconds; Windows cannot wait much longer in one call
+
+
+def whole(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+    return value
+
+
+def positive(name: str, value: object, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value <= most:
+        raise InputError(f"{name} must be a number above 0 and up to {most:,}, not {value!r}")
+    return float(value)
+
+
+def time_limit(timeout: float | None) -> float | None:
+    return None if timeout is None else positive("timeout", timeout, LONGEST_TIMEOUT)
+
+
+def memory_limit(memory: float | None) -> float | None:
+    return None if memory is None else positive("memory", memory, 10**9)
+
+
+def valid_seed(seed: int) -> int:
+    return whole("seed", seed, 0, 2**63 - 1 - MOST_REPEATS)
+
+
+def one_of(name: str, value: str, choices: tuple[str, ...] = GOALS) -> str:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    return value

@@ -1,0 +1,47 @@
+"""Puts what a journal holds together as results."""
+
+from dataclasses import replace
+
+from queensbench.judging.agreement import Panel
+from queensbench.judging.diagnosis import diagnose
+from queensbench.results.journal import Journal
+from queensbench.results.records import SETTLED, Results, RunResult, overall
+
+
+def sum_up(journal: Journal) -> Results:
+    first = journal.plans[0]
+    solvers = {solver.name: solver for plan in journal.plans for solver in plan.solvers}
+    problems = {problem.id: problem for plan in journal.plans for problem in plan.problems}
+    built_in = [name for name, solver in solvers.items() if solver.kind == "built-in"]
+    results = Results(
+        settings=first.settings,
+        environment=first.environment,
+        solvers=list(solvers.values()),
+        commands=list(dict.fromkeys(plan.command for plan in journal.plans)),
+    )
+    for problem in problems.values():
+        recorded = journal.runs.get(problem.id, {})
+        cells = [recorded[name] for name in solvers if name in recorded]
+        runs = [run for run, _ in cells]
+        judged, findings = (
+            journal.judged.get(problem.id) or Panel(problem, runs, first.settings, built_in).judge()
+        )
+        blamed = {finding.solver for finding in findings}
+        results.problems.append(judged)
+        results.runs += [_refuted(run) if run.solver in blamed else run for run in runs]
+        results.findings += [finding for _, own in cells for finding in own] + findings
+    results.interrupted = any(
+        solver.name not in journal.runs.get(problem.id, {})
+        for solver in journal.plans[-1].solvers
+        for problem in journal.plans[-1].problems
+    )
+    results.verdict = overall(problem.verdict for problem in results.problems)
+    results.diagnoses = diagnose(results)
+    return results
+
+
+def _refuted(run: RunResult) -> RunResult:
+    samples = [replace(s, status="wrong") if s.status in SETTLED else s for s in run.samples]
+    return replace(
+        run, status="wrong", count=None, seconds=None, memory_mb=None, counters={}, samples=samples
+    )

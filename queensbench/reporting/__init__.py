@@ -1,0 +1,1 @@
+"""Turns results into tables, figures and reports. Reads results and nothing else."""

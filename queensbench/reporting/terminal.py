@@ -1,0 +1,87 @@
+"""Results as plain text, for a comparison and for a check."""
+
+import textwrap
+from collections.abc import Iterator
+
+from queensbench.reporting import units, verdicts
+from queensbench.reporting.boards import witness_text
+from queensbench.reporting.comparison import caption, comparison_tables
+from queensbench.reporting.escaping import one_line, printable
+from queensbench.reporting.tables import Table
+from queensbench.results.records import Finding, Results, RunResult
+
+PROSE_WIDTH = 80
+WITNESS_NAMES = {"missing": "A missing solution:", "false-unsatisfiable": "A solution:"}
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    return textwrap.fill(
+        one_line(text),
+        PROSE_WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def comparison_text(results: Results, metric: str = "time", width: int = 100) -> str:
+    tables = [table.text() for table in comparison_tables(results, metric, width)]
+    return "\n\n".join([wrapped(caption(results, metric)), *tables, *closing(results)])
+
+
+def check_text(results: Results) -> str:
+    blocks = []
+    for solver in results.solvers:
+        runs = [run for run in results.runs if run.solver == solver.name]
+        blocks += [wrapped(_how_it_was_read(solver.name, runs)), check_table(results, runs).text()]
+    return "\n\n".join([*blocks, *closing(results)])
+
+
+def _how_it_was_read(name: str, runs: list[RunResult]) -> str:
+    readings = [run.reading for run in runs if run.reading and run.claimed != 0]
+    readings = readings or [run.reading for run in runs if run.reading]
+    return f"Checked {name}" + (f", read as {readings[-1]}." if readings else ".")
+
+
+def check_table(results: Results, runs: list[RunResult]) -> Table:
+    problems = {problem.id: problem for problem in results.problems}
+    first = results.settings.goal == "first"
+    rows = []
+    for run in runs:
+        expected = problems[run.problem].expected
+        kinds = [f.kind for f in results.findings if (f.solver, f.problem) == (run.solver, run.problem)]
+        confirmed = "right" if problems[run.problem].satisfiable is not None else "unconfirmed"
+        result = ", ".join(kinds).upper() or (confirmed if run.is_settled else run.status)
+        if first:
+            wanted = "" if expected is None else "a board" if expected else "none"
+            given = "a board" if run.checked or "invalid" in kinds else "none" * (run.claimed == 0)
+        else:
+            wanted, given = ("" if number is None else str(number) for number in (expected, run.claimed))
+        time = "" if run.seconds is None else units.duration(run.seconds)
+        rows.append([run.problem, wanted, given, result, time])
+    columns = 5 if any(row[-1] for row in rows) else 4
+    headers = ["problem", "expected", "given", "result", "time"]
+    return Table(headers[:columns], [row[:columns] for row in rows], text_columns=(0, 3))
+
+
+def closing(results: Results) -> Iterator[str]:
+    if notes := verdicts.notes(results):
+        yield "\n".join(map(wrapped, notes))
+    for case in verdicts.cases(results):
+        yield wrapped(f"{case.title}.")
+        yield from (finding_text(finding, results) for finding in case.findings)
+        if after := [text for text in (case.elsewhere, case.cause) if text]:
+            yield "\n".join(wrapped(text, "  ") for text in after)
+    yield "\n".join(map(wrapped, verdicts.verdict_lines(results)))
+
+
+def finding_text(finding: Finding, results: Results) -> str:
+    summary, _, verbatim = finding.message.partition("\n")
+    if finding.witness is not None:
+        summary += " " + WITNESS_NAMES.get(finding.kind, "")
+        blocked = next(p.blocked for p in results.problems if p.id == finding.problem)
+        verbatim = witness_text(finding.n, finding.witness, finding.marked, blocked)
+        verbatim = verbatim if finding.witness else ""
+    text = wrapped(f"{finding.kind} at {finding.problem}: {summary}", "  ")
+    return f"{text}\n\n{textwrap.indent(printable(verbatim), '    ')}".rstrip()

@@ -1,0 +1,82 @@
+"""The verdict and its footnotes, in words. Every format says the same."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from queensbench.reporting import units
+from queensbench.reporting.comparison import STARTUP_MARK
+from queensbench.results.records import Diagnosis, Finding, Results
+
+_STRENGTHS = {"sets": "sets", "counts": "counts only", "boards": "boards"}
+
+
+def verdict_lines(results: Results) -> list[str]:
+    problems = results.problems
+    confirmed = sum(problem.verdict == "agree" for problem in problems)
+    lines = [f"Verdict: {results.verdict}. {confirmed} of {units.plural(len(problems), 'problem')} "
+             "confirmed without dispute."]  # fmt: skip
+    groups = defaultdict(list)
+    for problem in problems:
+        if problem.verdict != "disagree":
+            strength = _STRENGTHS.get(problem.strength or "", "unconfirmed")
+            groups[f"{strength}: {problem.basis}"].append(problem.id)
+    for basis, names in groups.items():
+        where = "" if len(names) == len(problems) else f" ({units.listed(names, 4)})"
+        lines.append(f"Agreement on {basis}{where}.".replace("Agreement on unc", "Unc"))
+    return lines
+
+
+def notes(results: Results) -> list[str]:
+    found = ["The run was interrupted; this is what had finished."] * results.interrupted
+    if any(solver.kind == "command" for solver in results.solvers):
+        found.append(f"{STARTUP_MARK} An outside program: its time includes start-up and printing.")
+    where: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for run in results.runs:
+        if run.status in ("timeout", "memory", "skipped", "unsupported"):
+            where[f"{run.status} ({run.message})", run.solver].append(run.problem)
+    who: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for (what, solver), problems in where.items():
+        everywhere = len(problems) == len(results.problems) > 1
+        who[what, "every problem" if everywhere else units.listed(problems, 4)].append(solver)
+    found += [f"{units.listed(names, 30)} on {on}: {what}." for (what, on), names in who.items()]
+    return found
+
+
+@dataclass
+class Case:
+    """What is held against one solver: the findings on its smallest failure, and the rest."""
+
+    title: str
+    findings: list[Finding]
+    elsewhere: str | None
+    diagnosis: Diagnosis | None
+
+    @property
+    def cause(self) -> str | None:
+        if not self.diagnosis or not self.diagnosis.cause:
+            return None
+        flag = f" Run it with {self.diagnosis.flag}." if self.diagnosis.flag else ""
+        return f"Likely cause: {self.diagnosis.cause}{flag}"
+
+
+def cases(results: Results) -> list[Case]:
+    by_solver = defaultdict(list)
+    for finding in sorted(results.findings, key=lambda finding: finding.n):
+        by_solver[finding.solver].append(finding)
+    diagnoses = {diagnosis.solver: diagnosis for diagnosis in results.diagnoses}
+    found = []
+    for solver, findings in by_solver.items():
+        # One example of each kind, from the smallest board that shows it.
+        shown = {finding.kind: finding for finding in reversed(findings)}
+        others = list(dict.fromkeys(finding.problem for finding in findings))
+        first = others.pop(0)
+        title = f"{solver} first fails at {first}" if solver else f"Nobody can be blamed at {first}"
+        found.append(
+            Case(
+                title,
+                [finding for finding in findings if shown[finding.kind] is finding],
+                f"It also fails at {units.listed(others)}." if others else None,
+                diagnoses.get(solver or ""),
+            )
+        )
+    return found

@@ -1,0 +1,1 @@
+"""What runs produce: the records, and how they are stored."""

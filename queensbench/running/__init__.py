@@ -1,0 +1,1 @@
+"""Runs solvers in other processes, under limits and on the clock."""
