@@ -14,13 +14,21 @@ from solvers.catalogue import ENTRIES
 def main(folder, save):
     complete = [e.name for e in ENTRIES if e.complete and "first" in e.goals]
     results = queensbench.compare(
-        instances=folder, solvers=complete, goal="first", repeat=1, timeout=20, save=save, resume=True
+        instances=folder,
+        solvers=complete,
+        goal="first",
+        repeat=1,
+        timeout=20,
+        save=save,
+        resume=True,
     )
     print(f"verdict: {results.verdict}")
     for name in complete:
         settled = [run for run in results.runs if run.solver == name and run.is_settled]
         slowest = max((run.seconds for run in settled), default=0)
-        print(f"{name:18} {len(settled):2} of {len(results.problems)}, the slowest in {slowest:.1f} s")
+        print(
+            f"{name:18} {len(settled):2} of {len(results.problems)}, the slowest in {slowest:.1f} s"
+        )
 
 
 if __name__ == "__main__":

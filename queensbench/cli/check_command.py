@@ -26,7 +26,9 @@ def run(arguments: list[str]) -> int:
         results, code = run_with_progress(lambda bar: check(solvers, progress=bar, **options))
     else:
         if file is None and (sys.stdin is None or sys.stdin.isatty()):
-            raise InputError("give a FILE, - for standard input, --solver FILE.py:NAME or --command")
+            raise InputError(
+                "give a FILE, - for standard input, --solver FILE.py:NAME or --command"
+            )
         if file and ".py" in (file.lower()[-3:], file.lower().rpartition(":")[0][-3:]):
             raise InputError(f"{file} is a program, not its output; write --solver {file}")
         options = {key: value for key, value in options.items() if key not in ("seed", "memory")}

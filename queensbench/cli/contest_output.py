@@ -48,9 +48,15 @@ def _progress_bar() -> Iterator[Progress | None]:
     from rich import progress as rich
     from rich.console import Console
 
-    columns = rich.BarColumn(), rich.MofNCompleteColumn(), rich.TextColumn("{task.description}", markup=False)
+    columns = (
+        rich.BarColumn(),
+        rich.MofNCompleteColumn(),
+        rich.TextColumn("{task.description}", markup=False),
+    )
     # Redrawn only between runs, so that drawing never competes with the clock.
-    with rich.Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+    with rich.Progress(
+        *columns, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
         task = bar.add_task("")
         yield lambda done, total, now: bar.update(
             task, completed=done, total=total, description=one_line(now), refresh=True

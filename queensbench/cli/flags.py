@@ -89,7 +89,9 @@ def contest_options(given: argparse.Namespace) -> dict[str, Any]:
         "blocked": ",".join(given.blocked),
     }
     names = ("goal", "timeout", "memory", "seed", "queen", "base", "by_column")
-    return options | {name: getattr(given, name) for name in names if getattr(given, name) is not None}
+    return options | {
+        name: getattr(given, name) for name in names if getattr(given, name) is not None
+    }
 
 
 class _InOrder(argparse.Action):

@@ -27,7 +27,9 @@ def run(arguments: list[str]) -> int:
         [
             entry.name,
             "any" if len(entry.goals) == 3 else ", ".join(entry.goals),
-            "".join(c if getattr(entry, key) else "-" for key, c in zip(_ABILITIES, "sprt", strict=True)),
+            "".join(
+                c if getattr(entry, key) else "-" for key, c in zip(_ABILITIES, "sprt", strict=True)
+            ),
             entry.description,
         ]
         for entry in ENTRIES

@@ -9,6 +9,7 @@ from contextlib import closing
 
 from queensbench.cli import flags
 from queensbench.cli.main import AGREED, say
+from queensbench.inputs.problems import named
 from queensbench.jobs.solving import goal_for, solve
 from queensbench.reporting.boards import LARGEST_GRID, STYLES, board_text
 from solvers.errors import InputError
@@ -36,13 +37,15 @@ def run(arguments: list[str]) -> int:
     style = _style(given.style, problem.n)
     solver = given.solver or suited_to(problem, goal_for(limit))
     limits = {"seed": given.seed, "timeout": given.timeout, "memory": given.memory}
-    with closing(solve(problem, limit=limit, unique=given.unique, solver=solver, **limits)) as boards:
+    with closing(
+        solve(problem, limit=limit, unique=given.unique, solver=solver, **limits)
+    ) as boards:
         if not given.solver:
             say(f"Solving with {solver}.")
         if given.output is not None:
             from queensbench.reporting.figures.boards import save_sheet
 
-            found = save_sheet(boards, problem, given.output)
+            found = save_sheet(boards, named(problem)[0], given.output)
             say(f"Wrote {given.output}" if found else "There is nothing to draw.")
         elif given.format != "table":
             _print_as_data(list(boards), problem, given)

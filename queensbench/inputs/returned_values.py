@@ -53,7 +53,7 @@ def write(value: object, file: TextIO) -> None:
 
 def _text(value: object) -> str:
     if isinstance(value, list):
-        if any(isinstance(item, str) and not item.isalnum() and " " in item for item in value):
+        if any(isinstance(item, str) and " " in item.strip() for item in value):
             return "[" + "".join(f"[{_text(item)}]" for item in value) + "]"
         return f"[{', '.join(map(_text, value))}]"
     if isinstance(value, dict):

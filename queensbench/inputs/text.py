@@ -46,7 +46,7 @@ def encoding_of(file: BinaryIO, source: str) -> str:
     for mark, encoding in _MARKS:
         if head.startswith(mark):
             return encoding
-    if head.count(0) > len(head) / 4:
+    if head.count(0) > len(head) / 16:
         return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     for encoding in ("utf-8", "gb18030"):
         if _decodes(file, encoding):

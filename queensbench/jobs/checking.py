@@ -113,7 +113,9 @@ def _seekable(file: str | os.PathLike[str] | IO[Any], spare: Path) -> tuple[Path
             with open_binary(os.fspath(file)) as stream:
                 return _seekable(stream, spare)[0], name
         return Path(file), name
-    with spare.open("wb") if isinstance(file.read(0), bytes) else spare.open("w", -1, "utf-8") as to:
+    with (
+        spare.open("wb") if isinstance(file.read(0), bytes) else spare.open("w", -1, "utf-8") as to
+    ):
         shutil.copyfileobj(file, to)
     return spare, "the input"
 

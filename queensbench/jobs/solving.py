@@ -71,7 +71,9 @@ def _checked_boards(contestant: Contestant, job: Job) -> Generator[Board, None, 
             with closing(entrant.runner.attempt(job, outcome)) as offers:
                 for offer in offers:
                     if offer.board is None or not checker.accepts(offer.board):
-                        raise Unsettled(f"{name} gave an invalid board; `check` will say why", is_fault=True)
+                        raise Unsettled(
+                            f"{name} gave an invalid board; `check` will say why", is_fault=True
+                        )
                     found += 1
                     yield offer.board
         finally:
@@ -85,4 +87,7 @@ def _checked_boards(contestant: Contestant, job: Job) -> Generator[Board, None, 
         raise Unsettled(f"{name} {outcome.message or 'gave up, which proves nothing'}")
     truth = published_count(problem.n) if problem.is_plain else None
     if truth is not None and found != truth:
-        raise Unsettled(f"{name} gave {found} solutions, but there are {truth}; `check` will say why", is_fault=True)
+        raise Unsettled(
+            f"{name} gave {found} solutions, but there are {truth}; `check` will say why",
+            is_fault=True,
+        )

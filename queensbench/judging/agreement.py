@@ -36,8 +36,15 @@ class Panel:
         blamed = {finding.solver for finding in findings}
         standing = [run for run in settled if run.solver not in blamed]
         conflict = self._conflict(standing)
-        result = replace(self.problem, basis=self._why_unconfirmed(standing))
-        result.expected = truth[0] if truth else None
+        result = replace(
+            self.problem,
+            verdict="inconclusive",
+            strength=None,
+            basis=self._why_unconfirmed(standing),
+            satisfiable=None,
+            count=None,
+            expected=truth[0] if truth else None,
+        )
         if conflict:
             findings.append(conflict)
             result.basis = "the solvers contradict each other"

@@ -12,7 +12,12 @@ class Violation(NamedTuple):
     marked: tuple[Square, ...] = ()
 
 
-_LINE_NAMES = {"row": "a row", "column": "a column", "rising": "a diagonal", "falling": "a diagonal"}
+_LINE_NAMES = {
+    "row": "a row",
+    "column": "a column",
+    "rising": "a diagonal",
+    "falling": "a diagonal",
+}
 
 
 def _at(square: Square) -> str:

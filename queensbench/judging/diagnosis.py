@@ -157,7 +157,8 @@ def _wrong_rules(evidence: Evidence) -> Iterator[Explanation]:
     symptoms = evidence.symptoms
     if evidence.unique or (symptoms & SHAPE) or "crash" in evidence.kinds:
         return
-    claims = {n: c for n, c in evidence.claims.items() if n <= broken_rules.LARGEST_N}
+    # n=1 is left out: programs often treat it as a special case.
+    claims = {n: c for n, c in evidence.claims.items() if 1 < n <= broken_rules.LARGEST_N}
     wrong_sizes = sum(count != SOLUTIONS[n] for n, count in claims.items())
     # One wrong count could match by chance, unless the boards themselves bear the cause out.
     if wrong_sizes >= (1 if evidence.kinds & {"invalid", "duplicate"} else 2):

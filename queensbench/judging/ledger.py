@@ -113,7 +113,9 @@ class Ledger:
             violations = [] if offer.flaw else self._checker.violations(_queens(offer))
             marked = next((v.marked for v in violations if v.marked), ())
             reason = offer.flaw or "; ".join(v.message for v in violations[:2])
-            message = f"{self._share(self.invalid, 'invalid')}. {_where(position, offer)}: {reason}."
+            message = (
+                f"{self._share(self.invalid, 'invalid')}. {_where(position, offer)}: {reason}."
+            )
             found.append(self._finding(solver, "invalid", message, offer, marked))
         if self._first_repeat:
             position, offer = self._first_repeat

@@ -26,15 +26,24 @@ def sum_up(journal: Journal) -> Results:
         judged, findings = (
             journal.judged.get(problem.id) or Panel(problem, runs, first.settings, built_in).judge()
         )
-        blamed = {finding.solver for finding in findings}
         results.problems.append(judged)
-        results.runs += [_refuted(run) if run.solver in blamed else run for run in runs]
+        results.runs += runs
         results.findings += [finding for _, own in cells for finding in own] + findings
     results.interrupted = any(
         solver.name not in journal.runs.get(problem.id, {})
         for solver in journal.plans[-1].solvers
         for problem in journal.plans[-1].problems
     )
+    return conclude(results)
+
+
+def conclude(results: Results) -> Results:
+    """Mark the runs that findings refute, and fill in the verdict and the diagnoses."""
+    blamed = {(finding.solver, finding.problem) for finding in results.findings}
+    results.runs = [
+        _refuted(run) if run.is_settled and (run.solver, run.problem) in blamed else run
+        for run in results.runs
+    ]
     results.verdict = overall(problem.verdict for problem in results.problems)
     results.diagnoses = diagnose(results)
     return results

@@ -53,7 +53,12 @@ def _parts(run: RunResult, metric: str, best: float | None, shows_successes: boo
     values = run.values(metric)
     varies = metric == "time" or min(values) != max(values)
     spread = units.spread(values, median) if varies else ""
-    return units.quantity(median, metric), spread, units.ratio(median / best) if best else "", successes
+    return (
+        units.quantity(median, metric),
+        spread,
+        units.ratio(median / best) if best else "",
+        successes,
+    )
 
 
 def _cells(results: Results, metric: str) -> dict[tuple[str, str], Parts]:
@@ -91,9 +96,9 @@ def _width(column: Sequence[str]) -> int:
     return max(map(text_width, column)) + 2  # with the gap before it
 
 
-def _panels(keys: list[list[str]], columns: list[list[str]], width: int) -> list[Table]:
+def _panels(keys: list[list[str]], columns: list[list[str]], width: int | None) -> list[Table]:
     """Each column is a header and its cells. The key columns open every panel."""
-    room = width + 2 - sum(map(_width, keys))
+    room = (width or float("inf")) + 2 - sum(map(_width, keys))
 
     def split(most: int) -> list[list[list[str]]]:
         groups: list[list[list[str]]] = [[]]
@@ -113,15 +118,23 @@ def _panels(keys: list[list[str]], columns: list[list[str]], width: int) -> list
     return tables
 
 
-def comparison_tables(results: Results, metric: str = "time", width: int = 100) -> list[Table]:
+def comparison_tables(
+    results: Results, metric: str, width: int | None, *, hide_blank: bool = False
+) -> list[Table]:
+    """With no width, one table with a row for each problem."""
     problems, solvers, goal = results.problems, solvers_that_ran(results), results.settings.goal
     cells, blank = _cells(results, metric), ("", "", "", "")
+    if hide_blank:
+        measured = {run.solver for run in results.runs if run.values(metric)}
+        solvers = [s for s in solvers if metric == "time" or s.name in measured]
     answers = "solvable" if goal == "first" else "count"
     plain = all(problem.id == f"n={problem.n}" for problem in problems)
 
     by_problem = _panels(
         [
-            ["n", *(str(p.n) for p in problems)] if plain else ["problem", *(p.id for p in problems)],
+            ["n", *(str(p.n) for p in problems)]
+            if plain
+            else ["problem", *(p.id for p in problems)],
             [answers, *(answer(problem, goal) for problem in problems)],
             ["agree", *map(agreement, problems)],
         ],
@@ -131,7 +144,7 @@ def comparison_tables(results: Results, metric: str = "time", width: int = 100) 
         ],
         width,
     )
-    if len(by_problem) == 1 and len(solvers) <= max(4, len(problems)):
+    if width is None or (len(by_problem) == 1 and len(solvers) <= max(4, len(problems))):
         return by_problem
     by_solver = _panels(
         [["solver", *map(solver_label, solvers), f"({answers})", "(agree)"]],
@@ -150,4 +163,4 @@ def comparison_tables(results: Results, metric: str = "time", width: int = 100) 
     def height(tables: list[Table]) -> int:
         return sum(len(table.rows) + 4 for table in tables)
 
-    return by_solver if len(by_solver) < len(by_problem) else min(by_problem, by_solver, key=height)
+    return min(by_problem, by_solver, key=height)

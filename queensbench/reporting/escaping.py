@@ -54,6 +54,17 @@ def latex(text: str) -> str:
     return _BEYOND_LATIN.sub(_beyond_latin, text)
 
 
+def latex_verbatim(text: str) -> str:
+    """Keeps lines and indentation, and lets long paths break."""
+    lines = []
+    for line in printable(text).split("\n"):
+        indent = len(line) - len(line.lstrip())
+        lines.append(
+            "\\mbox{}" + "~" * indent + latex(line.strip()).replace("/", "/\\allowbreak{}")
+        )
+    return "\\\\\n".join(lines)
+
+
 def _beyond_latin(match: re.Match[str]) -> str:
     chinese = re.fullmatch("[\u4e00-\u9fff]+", match[0]) and b"?" not in match[0].encode(
         "gb2312", "replace"

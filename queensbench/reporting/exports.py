@@ -21,7 +21,9 @@ def export(results: Results, style: str, metric: str = "time", width: int = 100)
     if style == "table":
         return terminal.comparison_text(results, metric, width)
     prose = [*verdicts.notes(results), *verdicts.verdict_lines(results)]
-    prose += [f"{f.solver or 'Nobody'}, {f.kind} at {f.problem}: {f.message}" for f in results.findings]
+    prose += [
+        f"{f.solver or 'Nobody'}, {f.kind} at {f.problem}: {f.message}" for f in results.findings
+    ]
     prose += [f"{case.title}. {case.cause}" for case in verdicts.cases(results) if case.cause]
     if style == "markdown":
         tables = [table.markdown() for table in comparison_tables(results, metric, 120)]

@@ -3,13 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tabulate import tabulate
 from wcwidth import wcswidth
 
 from queensbench.reporting import escaping
 
+ROWS_ON_A_PAGE = 45
 _KEPT_SPACE = "\ue000"
 
 
@@ -18,7 +19,12 @@ class Table:
     headers: list[str]
     rows: list[list[str]]
     text_columns: tuple[int, ...] = (0,)  # set flush left; the others are numbers
-    caption: str = ""
+
+    @property
+    def pages(self) -> list["Table"]:
+        """In pieces short enough for a printed page."""
+        starts = range(0, max(1, len(self.rows)), ROWS_ON_A_PAGE)
+        return [replace(self, rows=self.rows[at : at + ROWS_ON_A_PAGE]) for at in starts]
 
     def _laid_out(self, rows: list[list[str]], headers: Sequence[str], style: str) -> str:
         align = ["left" if at in self.text_columns else "right" for at in range(len(self.headers))]
@@ -38,17 +44,20 @@ class Table:
 
     def markdown(self) -> str:
         head, *rows = (
-            [escaping.markdown(squeezed(cell)) for cell in row] for row in (self.headers, *self.rows)
+            [escaping.markdown(squeezed(cell)) for cell in row]
+            for row in (self.headers, *self.rows)
         )
         return self._laid_out(rows, head, "pipe")
 
-    def latex(self, environment: str = "tabular") -> str:
+    def latex(self) -> str:
         def line(cells: Sequence[str]) -> str:
             return " & ".join(escaping.latex(squeezed(cell)) for cell in cells) + r" \\"
 
-        columns = "".join("l" if at in self.text_columns else "r" for at in range(len(self.headers)))
-        head = [rf"\begin{{{environment}}}{{{columns}}}", r"\toprule", line(self.headers)]
-        foot = [r"\bottomrule", rf"\end{{{environment}}}"]
+        columns = "".join(
+            "l" if at in self.text_columns else "r" for at in range(len(self.headers))
+        )
+        head = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", line(self.headers)]
+        foot = [r"\bottomrule", r"\end{tabular}"]
         return "\n".join([*head, r"\midrule", *map(line, self.rows), *foot])
 
     def csv(self) -> str:

@@ -50,14 +50,18 @@ def check_table(results: Results, runs: list[RunResult]) -> Table:
     rows = []
     for run in runs:
         expected = problems[run.problem].expected
-        kinds = [f.kind for f in results.findings if (f.solver, f.problem) == (run.solver, run.problem)]
+        kinds = [
+            f.kind for f in results.findings if (f.solver, f.problem) == (run.solver, run.problem)
+        ]
         confirmed = "right" if problems[run.problem].satisfiable is not None else "unconfirmed"
         result = ", ".join(kinds).upper() or (confirmed if run.is_settled else run.status)
         if first:
             wanted = "" if expected is None else "a board" if expected else "none"
             given = "a board" if run.checked or "invalid" in kinds else "none" * (run.claimed == 0)
         else:
-            wanted, given = ("" if number is None else str(number) for number in (expected, run.claimed))
+            wanted, given = (
+                "" if number is None else str(number) for number in (expected, run.claimed)
+            )
         time = "" if run.seconds is None else units.duration(run.seconds)
         rows.append([run.problem, wanted, given, result, time])
     columns = 5 if any(row[-1] for row in rows) else 4

@@ -130,7 +130,9 @@ class ProcessTree:
         if self._kernel_peak_is_fresh:
             with contextlib.suppress(OSError, IndexError):
                 status = Path(f"/proc/{self.popen.pid}/status").read_bytes()
-                self._peak_mb = max(self._peak_mb, int(status.split(b"VmHWM:")[1].split()[0]) / 1024)
+                self._peak_mb = max(
+                    self._peak_mb, int(status.split(b"VmHWM:")[1].split()[0]) / 1024
+                )
         return round(self._peak_mb, 1) or None
 
     def kill(self) -> None:

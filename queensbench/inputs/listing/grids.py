@@ -11,6 +11,7 @@ from queensbench.inputs.listing.tokens import BARS, CLOSE, WORD, Decoded, Decode
 from queensbench.results.offer import Offer
 
 USUAL_QUEENS = frozenset(["Q", "q", "W", "D", "♛", "♕", "👑", "👸", "后", "1", "True", "true"])
+BLOCKED_MARKS = ("#", "×")
 BLANK = "␣"
 
 Splitter = Callable[[str], Sequence[Sequence[str] | str]]  # lists of symbols, and CLOSE
@@ -85,9 +86,17 @@ class Grid(SquareBySquare):
         return any(symbol.isdigit() for symbol in self.queens)
 
     @property
+    def has_usual_queen(self) -> bool:
+        return bool(self.queens & USUAL_QUEENS)
+
+    @property
+    def could_be_prose(self) -> bool:
+        return self.split is _packed and not self.has_usual_queen
+
+    @property
     def plausibility(self) -> float:  # type: ignore[override]
         oddities = any(self.labels) + self.skips_empty_rows + (len(self.empties) > 1)
-        return 0.99 ** (oddities + (not self.queens & USUAL_QUEENS) + 3 * (len(self.queens) > 1))
+        return 0.99 ** (oddities + (not self.has_usual_queen) + 3 * (len(self.queens) > 1))
 
     def decode(self, text: str, length: int | None) -> Decoded:
         found: Decoded = []
@@ -109,7 +118,9 @@ class Grid(SquareBySquare):
         if not known:
             return ()
         run = tuple(cells[known[0] : known[-1] + 1])
-        if 1 not in run and (self.skips_empty_rows or None in run or length not in (None, len(run))):
+        if 1 not in run and (
+            self.skips_empty_rows or None in run or length not in (None, len(run))
+        ):
             return ()
         is_number = self.split is _packed and "".join(symbols).isdigit()
         if len(known) == len(cells) > 1 and not is_number:
@@ -184,9 +195,13 @@ def _alphabets(
     found = [(frozenset[str](), frozenset([s])) for s, _ in uniform.most_common(1) if s != queen]
     for symbol in [queen] if queen else common:
         others = [other for other in common if other != symbol]
+        # A rare third symbol is damage to report, unless it is the usual mark of a blocked square.
+        others[1:] = [s for s in others[1:] if s in BLOCKED_MARKS or mixed[s] >= mixed[symbol]]
         if mixed[symbol] <= sum(mixed[other] for other in others):
             # A second or third kind of empty square: chequered boards, and blocked squares.
-            found += [(frozenset([symbol]), frozenset(others[:k])) for k in range(1, len(others) + 1)]
+            found += [
+                (frozenset([symbol]), frozenset(others[:k])) for k in range(1, len(others) + 1)
+            ]
     if not queen and common and any(symbol.isdigit() for symbol in common[1:]):
         numbers = frozenset(s for s in mixed if s.isdigit() and s != common[0])
         found += [(numbers, frozenset(common[:1]))] * (len(numbers) > 1)

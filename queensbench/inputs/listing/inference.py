@@ -28,6 +28,7 @@ class Habits:
 
     style: Style | None = None
     counts: bool = False  # it gives a number and no boards
+    prints_empty_lists: bool = False  # a line of `[]` for each solution
     finds_none: bool = False  # it has answered, and without a board
 
     @property
@@ -38,7 +39,7 @@ class Habits:
         if not self.style:
             return None
         old = self.style
-        length = {old.n: n, old.n**2: n * n, 1: 1}.get(old.length or 0)
+        length = 1 if n == 1 else {old.n: n, old.n**2: n * n, 1: 1}.get(old.length or 0)
         return replace(old, n=n, length=length)
 
 
@@ -52,12 +53,10 @@ class Fit:
         self.whole = [offer for offer in self.offers if not offer.flaw]
         total = sum(_likeness(offer, n) for offer in self.whole)
         self.likeness = total / len(self.whole) if self.whole else 0.0
-        # Repeats count for little, or the rules drawn between rows could pass for boards.
-        different = len({(offer.board, offer.squares) for offer in self.whole})
-        worth = different + 0.05 * (len(self.whole) - different)
-        self.all_alike = different == 1
-        self.score = worth * self.likeness**2 * decoder.weight(n) * decoder.plausibility
-        self.score *= 1 if self.style.length else 0.9
+        self.all_alike = len({(offer.board, offer.squares) for offer in self.whole}) == 1
+        # The high power lets a close fit beat a loose one that takes in a few more symbols.
+        self.score = len(self.whole) * decoder.weight(n) * self.likeness**6 * decoder.plausibility
+        self.score *= 1 if self.style.length else 0.5
 
     @property
     def is_flawless(self) -> bool:
@@ -67,6 +66,8 @@ class Fit:
 def _likeness(offer: Offer, n: int) -> float:
     """From 0.2, for n of anything, to 1, for one queen in each row and each column."""
     squares = list(enumerate(offer.board)) if offer.board is not None else offer.squares or ()
+    if offer.squares == () and n > 3:
+        return 0.75  # rows of zeros are more likely an empty board than queens in one column
     on_board = [(r, c) for r, c in squares if 0 <= r < n and 0 <= c < n]
     lines = len({r for r, _ in on_board}) + len({c for _, c in on_board})
     return 0.2 + 0.4 * lines / max(n, len(squares))
@@ -94,7 +95,7 @@ def best_fit(
         fits.append(habitual)
     for one in fits:
         one.score *= 1 if n in (None, one.style.n) else 0.8
-    believable = [one for one in fits if _is_believable(one, n, habits)]
+    believable = [one for one in fits if _is_believable(one, n, options, habits)]
     if not believable:
         damaged = habitual and habitual.offers and not habitual.style.decoder.numeric
         return habitual if damaged else None
@@ -104,19 +105,25 @@ def best_fit(
     return best
 
 
-def _is_believable(one: Fit, asked: int | None, habits: Habits) -> bool:
+def _is_believable(one: Fit, asked: int | None, options: ReadingOptions, habits: Habits) -> bool:
     n, decoder = one.style.n, one.style.decoder
     if not one.whole:
         return False
-    if n < 4 and (habits.counts or (habits.style and n != asked)):
+    if n < 4 and (habits.counts or (habits.style and decoder != habits.style.decoder)):
         return False
+    if n < 4 and isinstance(decoder, grids.Grid) and decoder.could_be_prose and not habits.style:
+        return options.queen is not None
     lone_number = isinstance(decoder, numbers.Digits) and len(one.whole) == 1
     if n == asked:
         if isinstance(decoder, pairs.QueenByQueen) or getattr(decoder, "alone", False):
             return one.likeness >= BOARD_LIKE
         return n > 3 or one.likeness >= BOARD_LIKE or isinstance(decoder, grids.Grid)
-    if n < 3 and decoder.numeric:
+    if n < 3 and (
+        decoder.numeric or not (options.queen or getattr(decoder, "has_usual_queen", False))
+    ):
         return False
+    if isinstance(decoder, numbers.Lists) and any(decoder.labels) and len(one.whole) == 1:
+        return False  # one line cannot show that its first number is a label
     if asked is not None or lone_number:
         return one.likeness >= (1 if lone_number else CONVINCING)
     return one.likeness >= BOARD_LIKE or (n > 3 and one.all_alike and len(one.whole) > 1)
@@ -174,7 +181,9 @@ def _sizes(
         return {length} | ({isqrt(length)} if isqrt(length) ** 2 == length else set())
     if length > 1:
         return {length}
-    distinct = len({run[0][0] if isinstance(run[0], tuple) else run[0] for _, run, _ in found if run})
+    distinct = len(
+        {run[0][0] if isinstance(run[0], tuple) else run[0] for _, run, _ in found if run}
+    )
     return {_usual_block(found, inner), distinct, asked or 0} - {0, 1}
 
 

@@ -19,7 +19,7 @@ from queensbench.inputs.listing.tokens import (
 from queensbench.results.offer import Offer
 
 _INTEGER = re.compile(r"(-?[0-9]{1,9})(?:\.0+)?")
-_JOINER = re.compile(r"(?<=[0-9]) ?(?:->|[-→/.]) ?(?=[0-9])")
+_JOINER = re.compile(r"(?<=[0-9]) ?(?:->|[-→/]) ?(?=[0-9])")
 _THOUSANDS = re.compile(r"\s*[0-9]{1,3}(?:[, ][0-9]{3})+\s*")
 _EMPTY_LIST = re.compile(r"\[\s*\]")
 

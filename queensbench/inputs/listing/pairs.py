@@ -43,7 +43,7 @@ class Pairs(QueenByQueen):
     base: int = 0
     row_base: int = 0
     by_column: bool = False
-    plausibility = 0.98
+    plausibility = 0.85
 
     def decode(self, text: str, length: int | None) -> Decoded:
         connector = r"\s*".join(map(re.escape, self.connector.split()))

@@ -47,7 +47,9 @@ class Listing:
         self._examine()
 
     def _pieces(self) -> Iterator[Piece]:
-        file: BinaryIO = BytesIO(self.data) if isinstance(self.data, bytes) else open_binary(self.data)
+        file: BinaryIO = (
+            BytesIO(self.data) if isinstance(self.data, bytes) else open_binary(self.data)
+        )
         with file, closing(numbered_lines(file, self.source)) as lines:  # type: ignore[type-var]
             yield from pieces(lines, self.source)
 
@@ -74,13 +76,17 @@ class Listing:
         if self.n is not None and not self._tiny_boards:
             closing_lines = deque((text for _, text, _ in sample if text.strip()), CLOSING_LINES)
             closing_lines.extend(text for _, text, _ in stream if text.strip())
-            self.total = totals.stated_total(closing_lines, self.n, strictly=bool(self.habits.style))
+            self.total = totals.stated_total(
+                closing_lines, self.n, strictly=bool(self.habits.style)
+            )
 
     def _find_tiny_boards(self, sample: list[Piece]) -> None:
         """Empty boards, and the one-square board."""
         n, text = self.n, self._head
         empties = [Offer((), line) for line, part, _ in sample for _ in _EMPTY_LIST.findall(part)]
-        if len(empties) > 1 or (empties and (n == 0 or re.search(r"\[\s*\[\s*\]", text))):
+        nested = bool(re.search(r"\[\s*\]\s*\]", text)) and not re.search("[0-9]", text)
+        if len(empties) > 1 or (empties and (n == 0 or nested or self.habits.prints_empty_lists)):
+            self.habits.prints_empty_lists |= not nested
             self._tiny_boards = empties if n is not None else []
         elif n in (None, 1) and not self.habits.counts:
             self._tiny_boards = self._one_square_boards(sample)
@@ -169,7 +175,9 @@ class Listing:
 
         def counted() -> Iterator[Offer]:
             nonlocal last_line
-            for offer in style.boards(runs(remembering(self._pieces()), style.decoder, style.length)):
+            for offer in style.boards(
+                runs(remembering(self._pieces()), style.decoder, style.length)
+            ):
                 self._listed += 1
                 last_line = offer.line or 0
                 yield offer
@@ -182,7 +190,8 @@ class Listing:
         closing_lines = [
             text
             for line, text, _ in tail
-            if line > last_line and all(isinstance(x, str) for x in style.decoder.decode(text, style.length))
+            if line > last_line
+            and all(isinstance(x, str) for x in style.decoder.decode(text, style.length))
         ]
         # Under --goal count a bare number after a sample board is the answer that was asked for.
         strictly = self.goal != "count" or self._listed > 1

@@ -44,7 +44,9 @@ def stated_total(lines: Sequence[str], n: int, *, strictly: bool) -> int | None:
     unnamed: list[int] = []
     for line in lines:
         line = _PROMPT.sub("", line[:1000])
-        line = re.sub(rf"(?i)\bn ?= ?{n}\b|\b{n}[- ]?(?:queens?|damen|reinas|reines|皇后)", "", line)
+        line = re.sub(
+            rf"(?i)\bn ?= ?{n}\b|\b{n}[- ]?(?:queens?|damen|reinas|reines|皇后)", "", line
+        )
         clauses = [c for c in _CLAUSE.split(line) if not _ABOUT_SOMETHING_ELSE.search(c)]
         about = [x for c in clauses if _ABOUT_SOLUTIONS.search(c) for x in _numbers(c)]
         found = [x for clause in clauses for x in _numbers(clause)]

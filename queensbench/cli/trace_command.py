@@ -1,0 +1,35 @@
+"""`queensbench trace N`: show a search step by step."""
+
+from queensbench.cli import flags
+from queensbench.cli.main import AGREED, INCONCLUSIVE, say
+from queensbench.jobs.tracing import DEFAULT_STEPS, trace
+from queensbench.reporting import traces
+from queensbench.reporting.tables import Table
+from solvers.registry import DEFAULT_TRACED
+
+
+def run(arguments: list[str]) -> int:
+    parser = flags.parser_for("trace")
+    flags.add_one_problem(parser)
+    add = parser.add_argument
+    add("--solver", default=DEFAULT_TRACED, metavar="NAME", help="default: %(default)s")
+    add("--goal", choices=("all", "first"), default="all", help="default: all, the whole tree")
+    add("--max-steps", type=int, default=DEFAULT_STEPS, metavar="K", help="default: %(default)s")
+    add("-o", "--output", metavar="FILE", help="an .html player, or the tree as .svg, .pdf or .png")
+    flags.add_seed(parser)
+    flags.add_format(parser)
+    given = parser.parse_args(arguments)
+
+    names = ("solver", "goal", "max_steps", "seed", "timeout", "output")
+    traced = trace(flags.one_problem(given), **{name: getattr(given, name) for name in names})
+    if given.output is not None:
+        say(f"Wrote {given.output}")
+    if given.format == "json":
+        print(traces.as_json(traced))
+    elif given.format != "table":
+        rows = [[str(at), traces.describe(step)] for at, step in enumerate(traced.steps, 1)]
+        print(Table(["step", "event"], rows, (1,)).formatted(given.format))
+        say(traces.summary(traced))
+    else:
+        print(traces.summary(traced) if given.output else "\n".join(traces.lines(traced)))
+    return INCONCLUSIVE if traced.stopped_by == "timeout" else AGREED

@@ -1,0 +1,193 @@
+"""The charts of a report. Only samples that settled their problem are drawn as measurements."""
+
+from collections import defaultdict
+from statistics import median
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, PercentFormatter
+from matplotlib.transforms import offset_copy
+
+from queensbench.reporting import units
+from queensbench.reporting.analysis import spans_widely
+from queensbench.reporting.estimates import success_rate
+from queensbench.reporting.figures.axes import (
+    BACKDROP,
+    measure_axis,
+    one_row_each,
+    panels,
+    whole_number_axis,
+)
+from queensbench.reporting.figures.style import Palette
+from queensbench.reporting.study import Study
+from queensbench.results.records import ProblemResult, RunResult
+
+NAN = float("nan")
+LIMITS = {"timeout": "timed out", "memory": "out of memory"}
+
+
+def against_n(study: Study, metric: str, palette: Palette) -> Figure:
+    solvers = study.having(metric, study.sizes)
+    if metric == "time":
+        cut = {s for s in study.solvers for r in study.runs(s, study.sizes) if r.status in LIMITS}
+        solvers = [solver for solver in study.solvers if solver in cut or solver in solvers]
+    sizes = [problem.n for problem in study.sizes]
+    values = {
+        solver: [run.values(metric) if (run := study.run(solver, p)) else [] for p in study.sizes]
+        for solver in solvers
+    }
+    # A size with no measurement breaks the line, rather than being bridged.
+    medians = {s: [median(v) if v else NAN for v in values[s]] for s in solvers}
+    for figure, axes, group in panels(solvers, palette):  # noqa: B007
+        for solver in solvers:
+            if solver not in group:
+                axes.plot(sizes, medians[solver], **BACKDROP)
+                continue
+            axes.plot(
+                sizes, medians[solver], markevery=1 + len(sizes) // 40, **palette.line(solver)
+            )
+            lows, highs = ([pick(v, default=NAN) for v in values[solver]] for pick in (min, max))
+            axes.vlines(sizes, lows, highs, color=palette.colour(solver), linewidth=1)
+        measure_axis(axes, "y", metric, [x for s in solvers for v in values[s] for x in v])
+        _size_axis(axes, sizes)
+        if metric == "time":
+            _mark_limits(axes, [run for s in group for run in study.runs(s, study.sizes)], palette)
+    return figure
+
+
+def _size_axis(axes: Axes, sizes: list[int]) -> None:
+    if spans_widely(sizes):
+        axes.set_xscale("log")
+        axes.set_xlim(sizes[0] / 1.3, sizes[-1] * 1.3)
+        axes.xaxis.set_major_formatter(FuncFormatter(lambda n, _: f"{n:,.0f}"))
+        axes.xaxis.set_minor_formatter(FuncFormatter(lambda n, _: ""))
+        axes.set_xlabel("board size n (log scale)")
+    else:
+        margin = 0.05 * (sizes[-1] - sizes[0])
+        axes.set_xlim(sizes[0] - margin, sizes[-1] + margin)
+        whole_number_axis(axes.xaxis)
+        axes.set_xlabel("board size n")
+
+
+def _mark_limits(axes: Axes, runs: list[RunResult], palette: Palette) -> None:
+    """In a band above the plot, off the time scale, since a limit is not a time."""
+    height = 1.0
+    for status, text in LIMITS.items():
+        stopped = defaultdict(list)
+        for run in runs:
+            if run.status == status:
+                stopped[run.n].append(run.solver)
+        if not stopped:
+            continue
+        height += 0.075
+        band = {"transform": axes.transAxes, "clip_on": False}
+        axes.plot(
+            [0, 1], [height] * 2, color="#eeeeee", linewidth=11, solid_capstyle="butt", **band
+        )
+        axes.text(-0.015, height, text, ha="right", va="center", style="italic", **band)
+        for n, solvers in stopped.items():
+            for at, solver in enumerate(solvers):
+                shift = 7 * (at - (len(solvers) - 1) / 2)
+                place = offset_copy(axes.get_xaxis_transform(), axes.figure, shift, 0, "points")  # type: ignore[arg-type]
+                axes.plot(n, height, transform=place, clip_on=False, **palette.marks(solver))
+
+
+def on_one_problem(study: Study, problem: ProblemResult, metric: str, palette: Palette) -> Figure:
+    runs = [run for solver in study.solvers for run in study.runs(solver, [problem]) if run.samples]
+    runs = [run for run in runs if run.values(metric) or (metric == "time" and not run.is_settled)]
+    runs.sort(key=lambda run: (not run.is_settled, run.median(metric) or 0))
+    figure, axes = one_row_each([palette.label(run.solver) for run in runs])
+    for row, run in enumerate(runs):
+        if values := run.values(metric):
+            axes.hlines(row, min(values), max(values), color=palette.colour(run.solver))
+            axes.plot(median(values), row, **palette.marks(run.solver))
+        text = units.quantity(median(values), metric) if values else run.status
+        axes.text(1.02, row, text, va="center", transform=axes.get_yaxis_transform())
+    measure_axis(axes, "x", metric, [value for run in runs for value in run.values(metric)])
+    return figure
+
+
+def memory_across(study: Study, palette: Palette) -> Figure:
+    solvers = study.having("memory", study.others)
+    peaks = [[r.memory_mb or 0 for r in study.measured(s, study.others, "memory")] for s in solvers]
+    figure, axes = one_row_each([palette.label(solver) for solver in solvers])
+    for row, (solver, values) in enumerate(zip(solvers, peaks, strict=True)):
+        axes.hlines(row, min(values), max(values), color=palette.colour(solver))
+        axes.plot(median(values), row, **palette.marks(solver))
+    measure_axis(axes, "x", "memory", [value for values in peaks for value in values])
+    return figure
+
+
+def cactus(study: Study, palette: Palette) -> Figure:
+    solvers = study.having("time", study.others)
+    times = {
+        solver: sorted(run.seconds or 0 for run in study.measured(solver, study.others, "time"))
+        for solver in solvers
+    }
+    for figure, axes, group in panels(solvers, palette):  # noqa: B007
+        for solver, own in times.items():
+            look = palette.line(solver) if solver in group else BACKDROP
+            axes.plot(range(1, len(own) + 1), own, markevery=1 + len(own) // 40, **look)
+        measure_axis(axes, "y", "time", [time for own in times.values() for time in own])
+        axes.set_xlim(0.5, len(study.others) + 0.5)
+        whole_number_axis(axes.xaxis)
+        axes.set_xlabel(f"instances settled, of {len(study.others)}")
+    return figure
+
+
+def building_and_search(runs: list[RunResult], palette: Palette) -> Figure:
+    figure, axes = one_row_each([palette.label(f"{run.solver}, {run.problem}") for run in runs])
+    for row, run in enumerate(runs):
+        share = (run.median("build") or 0) / (run.seconds or 1)
+        build = axes.barh(row, share, 0.6, color="#444444", edgecolor="#444444")
+        search = axes.barh(row, 1 - share, 0.6, share, color="#dddddd", edgecolor="#444444")
+        text = f"{units.duration(run.median('build') or 0)} of {units.duration(run.seconds or 0)}"
+        axes.text(1.02, row, text, va="center")
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel("share of the time")
+    figure.legend(
+        [build, search], ["model building", "search"], loc="outside upper center", ncols=2
+    )
+    figure.set_figheight(figure.get_figheight() + 0.3)
+    return figure
+
+
+def _rows(runs: list[RunResult], palette: Palette) -> tuple[Figure, Axes]:
+    several = len({run.problem for run in runs}) > 1
+    return one_row_each([palette.label(run.solver + f", {run.problem}" * several) for run in runs])
+
+
+def success_rates(runs: list[RunResult], palette: Palette) -> Figure:
+    figure, axes = _rows(runs, palette)
+    for row, run in enumerate(runs):
+        rate = success_rate(run.successes, len(run.samples))
+        axes.hlines(row, rate.low, rate.high, color=palette.colour(run.solver))
+        axes.plot(rate.value, row, **palette.marks(run.solver))
+        axes.text(1.05, row, f"{run.successes}/{len(run.samples)}", va="center")
+    axes.set_xlim(-0.03, 1.03)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set_xlabel("success rate")
+    axes.grid(axis="x")
+    return figure
+
+
+def box_plots(runs: list[RunResult], metric: str, palette: Palette) -> Figure:
+    figure, axes = _rows(runs, palette)
+    for row, run in enumerate(runs):
+        line = {"color": palette.colour(run.solver)}
+        axes.boxplot(
+            run.values(metric),
+            positions=[row],
+            orientation="horizontal",
+            widths=0.55,
+            whis=(0, 100),
+            manage_ticks=False,
+            boxprops=line,
+            whiskerprops=line,
+            capprops=line,
+            medianprops=line,
+        )
+        axes.plot(median(run.values(metric)), row, **palette.marks(run.solver))
+    measure_axis(axes, "x", metric, [value for run in runs for value in run.values(metric)])
+    return figure

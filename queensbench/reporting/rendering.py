@@ -1,0 +1,34 @@
+"""Jinja2, set up for each kind of template."""
+
+import base64
+from pathlib import Path
+
+import jinja2
+
+from queensbench.reporting import escaping, tables
+
+# LaTeX is full of braces and percent signs, so its template has other delimiters.
+_LATEX_DELIMITERS = ("<%", "%>", "<<", ">>", "<#", "#>")
+
+
+def template(name: str) -> jinja2.Template:
+    environment = jinja2.Environment(
+        *(_LATEX_DELIMITERS if name.endswith(".tex") else ()),
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=name.endswith(".html"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals["latex_fallback"] = escaping.LATEX_FALLBACK
+    environment.filters |= {
+        "md": escaping.markdown,
+        "md_block": escaping.markdown_block,
+        "tex": escaping.latex,
+        "tex_verbatim": escaping.latex_verbatim,
+        "printable": escaping.printable,
+        "squeezed": tables.squeezed,
+        "base64": lambda data: base64.b64encode(data).decode(),
+    }
+    return environment.get_template(name)

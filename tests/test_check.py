@@ -1,0 +1,332 @@
+"""Users' solvers: the ways in, and the diagnosis of each known fault."""
+
+import shutil
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+from helpers import ROOT, brute_force, cli, cli_json, kinds
+from styles import STYLES, cells
+
+from queensbench import (
+    Command,
+    InputError,
+    Problem,
+    assert_correct,
+    check,
+    compare,
+    get_solver,
+    solve,
+)
+
+SEARCH = """
+def solve(n):
+    found, board = {found}, []
+    def extend(row, columns):
+        if row == n:
+            {record}
+            return
+        for c in columns:
+            if all({safe} for r, q in enumerate(board)):
+                board.append(c)
+                extend(row + 1, range(n))
+                board.pop()
+    extend(0, {first_row})
+    {afterwards}
+    return found
+kept = []
+"""
+RIGHT = {
+    "found": "[]",
+    "record": "found.append(board[:])",
+    "safe": "q != c and abs(q - c) != row - r",
+    "first_row": "range(n)",
+    "afterwards": "pass",
+}
+MIRRORED = "found += [[n - 1 - c for c in b] for b in found] if n > 1 else []"
+FAULTS = {  # the change, the smallest failing n, the kind, words of the cause
+    "previous row": (
+        {"safe": "q != c and (r != row - 1 or abs(q - c) != 1)"},
+        5,
+        "invalid",
+        "previous row",
+    ),
+    "falling": ({"safe": "q != c and c - q != r - row"}, 2, "invalid", "One diagonal direction"),
+    "rising": ({"safe": "q != c and c - q != row - r"}, 2, "invalid", "One diagonal direction"),
+    "no diagonals": ({"safe": "q != c"}, 2, "invalid", "Diagonals are never tested"),
+    "no columns": ({"safe": "abs(q - c) != row - r"}, 2, "invalid", "Columns are never"),
+    "mirror": (
+        {"first_row": "range((n + 1) // 2)", "afterwards": MIRRORED},
+        5,
+        "duplicate",
+        "middle column twice",
+    ),
+    "no base case": ({"record": "pass"}, 1, "false-unsatisfiable", "base case"),
+    "no copy": ({"record": "found.append(board)"}, 1, "invalid", "without copying"),
+}
+MAIN = "\nif __name__ == '__main__':\n    for board in solve(int(input())): print(board)\n"
+
+
+def write(folder, text, name="mine.py"):
+    (folder / name).write_text(dedent(text), encoding="utf-8")
+    return folder / name
+
+
+def program(folder, way, main=MAIN, **changes):
+    path = write(folder, SEARCH.format(**RIGHT | changes) + main)
+    return f"{path}:solve" if way == "function" else Command([sys.executable, "-S", path])
+
+
+@pytest.mark.parametrize("way", ["function", "command"])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_each_fault_is_diagnosed(tmp_path, fault, way):
+    changes, n, kind, cause = FAULTS[fault]
+    results = check(program(tmp_path, way, **changes), "1..6")
+    (diagnosis,) = results.diagnoses
+    assert (results.verdict, kinds(results), diagnosis.n) == ("disagree", {kind}, n)
+    assert cause in diagnosis.cause
+
+
+@pytest.mark.parametrize("fault", list(FAULTS)[:6])
+def test_a_count_alone_is_diagnosed(tmp_path, fault):
+    changes, n, _, cause = FAULTS[fault]
+    main = "\nprint('Solutions:', len(solve(int(input()))))"
+    results = check(program(tmp_path, "command", main, **changes), "1..7")
+    assert (kinds(results), results.diagnoses[0].n) == ({"wrong-count"}, n)
+    assert cause in results.diagnoses[0].cause
+
+
+def test_the_counts_of_the_faults_are_those_seen_in_public_programs(tmp_path):
+    def claims(fault):
+        return [
+            run.claimed
+            for run in check(program(tmp_path, "function", **FAULTS[fault][0]), "3..6").runs
+        ]
+
+    assert claims("previous row") == [0, 2, 14, 90]
+    assert claims("rising")[:3] == [3, 7, 23]
+    assert claims("mirror")[2] == 12
+
+
+def test_state_kept_between_calls_of_a_function(tmp_path):
+    results = check(program(tmp_path, "function", found="kept"), "1..5")
+    assert (results.findings[0].kind, results.diagnoses[0].n) == ("unstable", 1)
+    assert "State is kept" in results.diagnoses[0].cause
+
+
+def test_state_kept_between_runs_of_a_command(tmp_path):
+    main = "\nn = input()\nwith open(__file__ + n, 'a+') as f:\n"
+    main += "    f.writelines(f'{b}\\n' for b in solve(int(n))); f.seek(0); print(f.read())"
+    results = check(program(tmp_path, "command", main), "4..5")
+    assert results.findings[0].kind == "unstable"
+    assert "State is kept" in results.diagnoses[0].cause
+
+
+def test_a_cache_that_ignores_n_is_state_too():
+    def cached(n, memo=[]):  # noqa: B006
+        memo[:] = memo or get_solver("dfs").all_solutions(Problem(n))
+        return memo
+
+    assert "State is kept" in check(cached, "4..6").diagnoses[0].cause
+
+
+@pytest.mark.parametrize(("left", "word"), [("0", "empty"), ("int(c == 0)", "the same")])
+def test_a_grid_stored_without_copying(tmp_path, left, word):
+    record = f"found.append([[{left} for c in range(n)] for r in range(n)])"
+    assert (
+        f"is {word}"
+        in check(program(tmp_path, "function", record=record), "4..6").diagnoses[0].cause
+    )
+
+
+def test_one_board_in_order_means_no_diagonal_test():
+    results = check(lambda n: list(range(n)), goal="first")
+    assert "diagonals are never tested" in results.diagnoses[0].cause
+
+
+def test_no_cause_is_guessed():
+    results = check(lambda n: get_solver("dfs").all_solutions(Problem(n))[: 9 - n])
+    assert (kinds(results), results.diagnoses[0].n, results.diagnoses[0].cause) == (
+        {"missing"},
+        5,
+        None,
+    )
+
+
+def test_a_program_that_answers_another_question_is_told_its_flag():
+    def first(n):
+        return get_solver("dfs").first_solution(Problem(n))
+
+    classes = {n: list(solve(n, unique=True)) for n in range(1, 7)}
+    assert check(first).diagnoses[0].flag == "--goal first"
+    assert check(first, goal="first").verdict == "agree"
+    assert check(lambda n: classes[n], "1..6").diagnoses[0].flag == "--unique"
+    assert check(lambda n: classes[n], "1..6", unique=True).verdict == "agree"
+    assert kinds(check(brute_force, "1..6", unique=True)) == {"duplicate"}
+
+
+@pytest.mark.parametrize(
+    "printed", [STYLES["dots"](brute_force(6)), STYLES["from one"](brute_force(6)), "4"]
+)
+def test_a_hard_coded_size_is_told_to_use_n(printed):
+    command = Command([sys.executable, "-S", "-c", f"print({printed!r})"])
+    with pytest.raises(InputError, match=r"hard-coded\. Run with -n 6"):
+        check(command)
+    assert check(command, 6).verdict == "agree"
+
+
+SHAPES = {
+    "lists": lambda boards: [list(b) for b in boards],
+    "from one": lambda boards: [[c + 1 for c in b] for b in boards],
+    "a set": set,
+    "a generator": iter,
+    "a count": len,
+    "leetcode": lambda boards: [["".join(row) for row in cells(b)] for b in boards],
+    "matrices": lambda boards: [cells(b, 1, 0) for b in boards],
+    "booleans": lambda boards: [cells(b, True, False) for b in boards],
+    "blank cells": lambda boards: [cells(b, "Q", " ") for b in boards],
+    "spaced strings": lambda boards: [[" ".join(row) for row in cells(b)] for b in boards],
+    "drawings": lambda boards: ["\n".join(map(" ".join, cells(b))) for b in boards],
+    "pairs": lambda boards: [set(enumerate(b)) for b in boards],
+    "dictionaries": lambda boards: [dict(enumerate(b)) for b in boards],
+    "with statistics": lambda boards: (boards, {"nodes": 2057, "seconds": 0.25}),
+    "count and boards": lambda boards: (len(boards), boards),
+    "none for none": lambda boards: boards or None,
+    "printing": lambda boards: print(STYLES["o and x"](boards) or "nada"),
+    "printing, then a count": lambda boards: print(STYLES["dots"](boards)) or len(boards),
+    "printing, then False": lambda boards: bool(print(STYLES["numbered"](boards))),
+    "chatter": lambda boards: print("trying 1 2 3 4") or boards,
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_shape_of_answer_is_understood_at_every_size(shape):
+    as_shape = SHAPES[shape]
+    assert_correct(lambda n: as_shape(brute_force(n)), "1..6")
+    assert check(lambda n: as_shape(brute_force(n)[1:]), 6).verdict == "disagree"
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_any_printed_style_is_understood_at_every_size(style):
+    printed = {n: STYLES[style](boards) if (boards := brute_force(n)) else "" for n in range(1, 7)}
+    assert_correct(lambda n: print(printed[n]), "1..6")
+
+
+@pytest.mark.parametrize("nothing", [None, False, [], -1, [-1], "No solution"])
+@pytest.mark.parametrize("shape", [list, iter, lambda board: cells(board, 1, 0)])
+def test_one_board_or_nothing(nothing, shape):
+    assert_correct(
+        lambda n: shape(b[0]) if (b := brute_force(n)) else nothing, "1..5", goal="first"
+    )
+
+
+def test_numpy_arrays():
+    numpy = pytest.importorskip("numpy")
+    assert_correct(lambda n: [numpy.eye(n)[list(board)] for board in brute_force(n)], "1..5")
+
+
+@pytest.mark.parametrize(
+    "name", [":Solution", ":Solution.solveNQueens", ":solveNQueens", ":Built", ""]
+)
+def test_classes_as_students_write_them(tmp_path, name):
+    write(tmp_path, SEARCH.format(**RIGHT), "solvers.py")
+    path = write(
+        tmp_path,
+        """
+        import solvers
+        print("loading", [1, 2, 3, 4])
+        class Solution:
+            def helper(self, a, b): ...
+            def solveNQueens(self, n: int) -> List[List[str]]:
+                return [["." * c + "Q" + "." * (n - 1 - c) for c in b] for b in solvers.solve(n)]
+        class Built:
+            def __init__(self, n): self.n = n
+            def run(self): return solvers.solve(self.n)
+        """,
+    )
+    assert (
+        cli("check", "--solver", f"{path.name}{name}", "-n", "1..5", cwd=tmp_path).returncode == 0
+    )
+
+
+def test_a_solver_subclass_in_a_file_called_solvers(tmp_path):
+    text = """
+        from queensbench import Solver
+        class Mine(Solver):
+            def search(self, problem, run):
+                run.emit([1, 3, 0, 2])
+                return True
+        """
+    write(tmp_path, text, "solvers.py")
+    code, results = cli_json(
+        "-n", 4, "--fixed", "0:1", "--solvers", "dfs,solvers.py:Mine", cwd=tmp_path
+    )
+    assert (code, [run["count"] for run in results["runs"]]) == (0, [1, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "message"),
+    [
+        ("def solve(n): ...", "slove", "did you mean 'solve'"),
+        ("def f(a, b): ...", "f", "needs the arguments a, b"),
+    ],
+)
+def test_a_name_that_cannot_be_called_is_bad_usage(tmp_path, text, name, message):
+    with pytest.raises(InputError, match=message):
+        check(f"{write(tmp_path, text)}:{name}")
+
+
+@pytest.mark.parametrize("way", ["function", "command"])
+def test_squares_are_never_silently_dropped(tmp_path, way):
+    results = check(program(tmp_path, way), 6, fixed="b6")
+    assert (results.verdict, results.runs[0].status) == ("inconclusive", "unsupported")
+
+
+def test_a_function_may_take_squares():
+    def mine(n, fixed, blocked):
+        return brute_force(Problem(n, fixed=fixed, blocked=blocked))
+
+    assert_correct(mine, 6, blocked="b6")
+    assert kinds(check(lambda n, fixed, blocked: 4, 6, blocked="b6")) == {"wrong-count"}
+
+
+@pytest.mark.parametrize("way", ["function", "command"])
+def test_a_crash_shows_the_users_traceback_alone(tmp_path, way):
+    (finding,) = check(program(tmp_path, way, record="board[n]"), 4).findings
+    assert finding.kind == "crash"
+    assert "mine.py" in finding.message
+    assert "IndexError" in finding.message
+    assert str(ROOT) not in finding.message
+
+
+def test_unreadable_output_is_bad_input():
+    with pytest.raises(InputError, match="hello"):
+        check(lambda n: print("hello"))
+
+
+def test_a_command_gets_no_shell(tmp_path):
+    write(tmp_path, "import sys; print(2 if sys.argv[1:] == ['4', ';', '$HOME', '>', 'x'] else 7)")
+    command = f"'{sys.executable}' mine.py {{n}} ; $HOME > x"
+    assert cli("check", "--command", command, "-n", 4, cwd=tmp_path).returncode == 0
+
+
+def test_the_examples_and_the_readme_agree():
+    assert cli("check", "--solver", "examples/right.py:solve", cwd=ROOT).returncode == 0
+    done = cli("check", "--solver", "examples/wrong.py:solve", cwd=ROOT)
+    diagnosis = done.stdout[
+        done.stdout.index("examples/wrong.py:solve first") : done.stdout.index("Verdict")
+    ]
+    assert done.returncode == 1
+    assert diagnosis.strip() in (ROOT / "README.md").read_text(encoding="utf-8")
+    with pytest.raises(AssertionError, match="previous row"):
+        assert_correct(str(ROOT / "examples" / "wrong.py"))
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a Java compiler")
+def test_another_language_is_timed_beside_ours(tmp_path):
+    subprocess.run(["javac", "-d", tmp_path, ROOT / "examples" / "Queens.java"], check=True)
+    java = Command(["java", "-cp", str(tmp_path), "Queens", "{n}"], name="java")
+    results = compare("3..5", solvers=["dfs", java], repeat=1)
+    assert results.verdict == "agree"
+    assert all(run.seconds > 0 for run in results.runs)

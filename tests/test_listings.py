@@ -1,0 +1,224 @@
+"""Reading boards as people print them."""
+
+import contextlib
+import io
+import re
+
+import pytest
+from helpers import SHARED, brute_force, cli, cli_json, kinds, needs_shared
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from styles import STYLES
+
+from queensbench import InputError, Problem, check_listing, get_solver
+from queensbench.inputs.instances import parse_instance
+from queensbench.inputs.listing.options import ReadingOptions
+from queensbench.inputs.listing.reader import Listing
+from queensbench.reporting import boards as printing
+from queensbench.results.outcome import Outcome
+
+SIX = brute_force(6)
+each_style = pytest.mark.parametrize("style", STYLES)
+
+
+def read(text, n=None, **options):
+    data = text if isinstance(text, bytes) else text.encode()
+    return list(Listing(data, "text", n, "all", ReadingOptions(**options)).answer(Outcome()))
+
+
+def judge(text, n=None, **options):
+    return check_listing(io.StringIO(text), n, **options)
+
+
+@each_style
+@pytest.mark.parametrize(("n", "given"), [(4, None), (5, 5), (6, None), (8, None)])
+def test_a_style_is_read_as_the_boards_that_were_printed(style, n, given):
+    boards = get_solver("dfs").all_solutions(Problem(n))
+    assert [offer.board for offer in read(STYLES[style](boards), given)] == boards
+
+
+@each_style
+def test_one_board_alone_is_read(style):
+    assert [offer.board for offer in read(STYLES[style](SIX[:1]), 6)] == SIX[:1]
+
+
+@each_style
+def test_a_wrong_board_is_read_as_it_stands(style):
+    boards = [SIX[0], (0, 1, 2, 3, 4, 5), (1, 1, 5, 0, 2, 4), SIX[3], SIX[3]]
+    assert [offer.board for offer in read(STYLES[style](boards))] == boards
+
+
+@given(st.sampled_from(printing.STYLES), st.integers(4, 12), st.data())
+def test_any_boards_in_a_style_of_solve_read_back_the_same(style, n, data):
+    boards = data.draw(st.lists(st.permutations(range(n)).map(tuple), min_size=1, max_size=5))
+    blocked = data.draw(st.lists(st.tuples(st.integers(0, n - 1), st.integers(0, n - 1))))
+    text = "\n\n".join(printing.board_text(board, style, blocked) for board in boards)
+    assert [offer.board for offer in read(f"{text}\n\n{len(boards)} solutions")] == boards
+
+
+@pytest.mark.parametrize("style", printing.STYLES)
+def test_what_solve_prints_passes_check(style):
+    for n in (0, 1, 2, 5):
+        printed = cli("solve", n, "--all", "--style", style).stdout
+        assert judge(printed, n if n in (0, 2) else None).verdict == "agree"
+    assert judge(cli("solve", 120, "--style", style).stdout, goal="first").verdict == "agree"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "gbk"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_encodings_and_line_endings(encoding, ending):
+    data = STYLES["chinese"](SIX).replace("\n", ending).encode(encoding)
+    assert [offer.board for offer in read(data)] == SIX
+
+
+def test_western_code_pages():
+    dotted = STYLES["dots"](SIX).replace(".", "·").encode("cp1252")
+    boxed = STYLES["box drawing"](SIX).replace("♛", "Q").encode("cp437")
+    assert [offer.board for offer in read(dotted)] == [offer.board for offer in read(boxed)] == SIX
+
+
+@pytest.mark.parametrize(
+    ("style", "line", "becomes", "reported"),
+    [
+        ("dots", 9, ". . . . Q", 9),
+        ("dots", 9, ". . ? . . Q", 9),
+        ("dots", 9, ". Q . . . Q", 8),
+        ("dots", 13, "", 8),
+        ("no gap between boards", 8, ". . . . . . Q", 8),
+        ("lists", 2, "[2, 5, 1]", 2),
+        ("lists", 2, "[2, 5, x, 4, 0, 3]", 2),
+        ("lists", 2, "[2, 5, 1, 4, 0, 3, 3]", 2),
+        ("lists", 2, "[]", 2),
+        ("lists", 4, "[4, 2", 4),
+        ("digits", 2, "36251", 2),
+        ("digits", 2, "362x14", 2),
+        ("chess", 2, "c6 f5 b4 e3 a2", 2),
+        ("fen", 2, "2Q3/5Q/1Q4/4Q1/Q5", 2),
+        ("fen", 2, "2Q3/5Q/1Q5/4Q1/Q5/3Q2", 2),
+        ("flat", 2, "0 0 1 0 0 0", 2),
+        ("pairs", 2, "#2 (1, 3) (2, 6)", 2),
+    ],
+)
+def test_a_malformed_board_is_reported_with_its_line(style, line, becomes, reported):
+    lines = STYLES[style](SIX).split("\n")
+    lines[line - 1] = becomes
+    (finding,) = judge("\n".join(lines)).findings
+    assert finding.kind == "invalid"
+    assert f"at line {reported}:" in finding.message
+
+
+@pytest.mark.parametrize(
+    "text", ["", "\n\n", "hello world", "92", "352", "__import__('os')", "2024-01-05"]
+)
+def test_nothing_readable_is_never_a_pass(text):
+    assert cli("check", "-", stdin=text).returncode == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "92",
+        "8 92",
+        "n=8: 92 solutions, 2057 nodes, 12 ms",
+        "Enter n (1-20): There are 92 ways to place 8 queens.\nTime: 3",
+        "8皇后问题共有92种解法",
+    ],
+)
+def test_a_count_alone(text):
+    results = judge(text, 8)
+    assert (results.verdict, results.problems[0].strength) == ("agree", "counts")
+    assert kinds(judge(text.replace("92", "91"), 8)) == {"wrong-count"}
+
+
+def test_no_solution_is_an_answer():
+    assert judge("No solution exists", 3).verdict == "agree"
+    assert kinds(judge("Keine Lösung", 4)) == {"false-unsatisfiable"}
+
+
+def test_a_total_that_contradicts_a_right_listing():
+    assert kinds(judge(STYLES["dots"](SIX) + "\nTotal solutions: 5")) == {"wrong-count"}
+    assert (
+        judge(STYLES["dots"](SIX) + "\nTotal nodes: 153\nunique solutions: 1\n17").verdict
+        == "agree"
+    )
+
+
+def test_true_ambiguity_names_the_flag_that_settles_it():
+    with pytest.raises(InputError, match="--base"):
+        read("1 3 0 2\n3 1 4 2")
+    assert read("1 3 0 2\n3 1 4 2", base=1)[1].board == (2, 0, 3, 1)
+    with pytest.raises(InputError, match="--queen"):
+        read("a b\nb a", 2)
+    assert read("a b\nb a", 2, queen="b")[0].board == (1, 0)
+    with pytest.raises(InputError, match="could be the count"):
+        judge("92 17", 8)
+
+
+def test_a_listing_with_squares_is_judged_by_the_references():
+    truth = brute_force(Problem(6, blocked=[(0, 1)]))
+    assert judge(STYLES["lists"](truth), blocked="0:1").verdict == "agree"
+    assert kinds(judge(STYLES["lists"](truth[1:]), blocked="0:1")) == {"missing"}
+    transposed = STYLES["lists"]([sorted(range(6), key=board.__getitem__) for board in truth])
+    assert kinds(judge(transposed, blocked="0:1")) == {"invalid"}
+    assert judge(transposed, blocked="0:1", by_column=True).verdict == "agree"
+
+
+def test_check_lists_only_the_run_that_it_judged():
+    code, results = cli_json("check", "-", "--fixed", "0:1", stdin=STYLES["dots"](SIX[:1]))
+    assert (code, [run["solver"] for run in results["runs"]]) == (0, ["the input"])
+
+
+def test_limits_on_nesting_and_line_length(monkeypatch):
+    with pytest.raises(InputError, match="line 1: brackets nest deeper"):
+        read("[" * 100_000)
+    monkeypatch.setattr("queensbench.inputs.text.LONGEST_LINE", 100)
+    with pytest.raises(InputError, match="line 2: longer than the limit"):
+        read("\n" + "1 " * 100)
+
+
+@settings(max_examples=300)
+@given(st.text("01234 Q.,[]()|/\n-=#n:", max_size=80), st.sampled_from([None, 0, 1, 2, 4]))
+def test_any_text_gives_boards_or_a_clean_error(text, n):
+    with contextlib.suppress(InputError):
+        assert isinstance(parse_instance(text.encode(), "text"), Problem)
+    with contextlib.suppress(InputError):
+        assert all(o.flaw or o.board is not None or o.squares is not None for o in read(text, n))
+
+
+def real_boards(path):
+    """The file's text around its boards, and the text of each board, found without the reader."""
+    text = path.read_text(encoding="utf-8")
+    patterns = {
+        "leetcode": r'\["[^\]]*\]',
+        "minizinc": r"q = .*\n",
+        "node-console": r"(?:  \[\n[01, \n]*\],?\n){8}",
+        "ruled": r"(?:[+|].*\n){13}\n",
+    }
+    one_line = len(text.splitlines()) == 4
+    pattern = patterns.get(
+        path.name.split(".")[0], r".+\n" if one_line else r"(?:\W?(?:\S,? ){5}\S\W?\n){6}"
+    )
+    return text, re.findall(pattern, text)
+
+
+@needs_shared
+@pytest.mark.parametrize("path", sorted(SHARED.glob("boards/*")), ids=lambda path: path.name)
+def test_real_listings_pass_and_fail_when_damaged(path):
+    text, boards = real_boards(path)
+    assert len(boards) == (92 if ".n8." in path.name else 4)
+    assert check_listing(path).verdict == "agree"
+    board = boards[1]
+    assert kinds(judge(text.replace(board, ""))) == {"missing"}
+    assert kinds(judge(text.replace(board, board * 2))) == {"duplicate"}
+    moves = [
+        ("Q4", "3Q"),
+        ("f5", "e5"),
+        ("62", "26"),
+        ("6, 2", "2, 6"),
+        ("5, 1", "1, 5"),
+        ("5]", "4]"),
+    ]
+    moves += [("0, 1", "1, 0"), ("0 1", "1 0"), ("* W", "W *"), ("_ Q", "Q _"), ("X Q", "Q X")]
+    moves += [(". X", "X ."), (".Q", "Q."), ("  | Q", "Q |  ")]
+    old, new = next(move for move in moves if move[0] in board)
+    assert kinds(judge(text.replace(board, board.replace(old, new, 1)))) == {"invalid"}

@@ -1,0 +1,111 @@
+import json
+
+import faulty
+import pytest
+from helpers import FIXTURES, cli, kinds
+
+from queensbench import InputError, compare, load_results, table
+
+RUN = {"n": "4..6", "solvers": "dfs,fc", "repeat": 2}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "results.jsonl"
+    return path, compare(save=path, **RUN)
+
+
+def test_saved_results_open_whole(saved):
+    path, results = saved
+    assert load_results(path) == results
+    assert results.environment.versions["ortools"]
+    assert [sample.seed for sample in results.runs[0].samples] == [0, 1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_output_opens_too_however_a_shell_saved_it(saved, encoding):
+    path, results = saved
+    path.write_text(table(results, format="json") + "\r\n", encoding=encoding)
+    assert load_results(path) == results
+
+
+def test_results_are_never_overwritten(saved):
+    path, _ = saved
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="--resume"):
+        compare(save=path, **RUN)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("share", [0, 0.001, 0.1, 0.4, 0.7, 0.999])
+def test_resume_after_a_torn_line(saved, share):
+    path, first = saved
+    data = path.read_bytes()
+    path.write_bytes(data := data[: int(len(data) * share)])
+    kept = data[: data.rfind(b"\n") + 1].count(b'{"run":')
+    resumed = compare(save=path, resume=True, **RUN)
+    assert resumed.runs[:kept] == first.runs[:kept]
+    assert [run.count for run in resumed.runs] == [2, 2, 10, 10, 4, 4]
+    assert load_results(path) == resumed
+
+
+def test_resume_remembers_the_options_and_can_add_to_them(saved):
+    path, first = saved
+    assert compare(save=path, resume=True).runs == first.runs
+    assert len(compare("4..7", save=path, resume=True).runs) == 8
+
+
+def test_a_resumed_run_is_still_compared_by_its_set(tmp_path):
+    class MissesTheLast(faulty.Tampered):
+        def change(self, boards, problem):
+            return boards[:-1]
+
+    options = {"blocked": "a1", "save": tmp_path / "saved", "repeat": 1}
+    assert compare(7, solvers=faulty.Missing, **options).verdict == "inconclusive"
+    assert "conflict" in kinds(compare(7, solvers=MissesTheLast, resume=True, **options))
+
+
+@pytest.mark.parametrize(
+    ("damage", "options", "reason"),
+    [
+        (lambda text: text, {"goal": "first"}, "--goal all"),
+        (lambda text: text.replace('"cores":"', '"cores":"9'), {}, "another machine"),
+        (lambda text: text.replace('"version":1', '"version":99'), {}, "version 99"),
+        (lambda text: text.replace('{"run":', "{run", 1), {}, "line 2 is damaged"),
+        (lambda text: text.replace('"n":4', '"n":"x"'), {}, "line 1 is damaged"),
+        (lambda text: "my thesis", {}, "not a queensbench results file"),
+    ],
+)
+def test_what_cannot_be_resumed_is_refused_and_left_alone(saved, damage, options, reason):
+    path, _ = saved
+    path.write_text(text := damage(path.read_text()))
+    with pytest.raises(InputError, match=reason):
+        compare(save=path, resume=True, **RUN, **options)
+    assert path.read_text() == text
+
+
+def test_an_edited_solver_is_not_blended_with_its_old_results(tmp_path):
+    mine = tmp_path / "mine.py"
+    mine.write_text("def solve(n): return 2")
+    options = ["-n", 4, "--save", tmp_path / "saved", "--resume"]
+    assert cli("--solvers", f"{mine}:solve", *options).returncode == 0
+    assert "name the solvers again" in cli(*options).stderr
+    mine.write_text("def solve(n): return 3")
+    assert "has changed" in cli("--solvers", f"{mine}:solve", *options).stderr
+
+
+@pytest.mark.parametrize("name", ["results-v1.jsonl", "results-v1.json"])
+def test_format_version_1_still_opens(name):
+    results = load_results(FIXTURES / name)
+    stored = json.loads((FIXTURES / "results-v1.json").read_text())
+    assert is_within(stored, json.loads(table(results, format="json")))
+    assert (results.verdict, kinds(results)) == ("disagree", {"invalid"})
+
+
+def is_within(old, new):
+    """Later versions may add keys, but keep every old one with its value."""
+    if isinstance(old, dict):
+        return all(key in new and is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
