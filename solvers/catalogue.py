@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from solvers.interface import GOALS
+from solvers.simd import MAX_N as MAX_COUNTED_N
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,18 @@ ENTRIES = (
         "backtracking on bit sets, with mirror symmetry",
         "Row-by-row backtracking in which three bit sets give all safe squares of a row at once. "
         "On a symmetric problem it searches half of the first row and mirrors the rest.",
+    ),
+    Entry(
+        "dfs-simd",
+        "simd.driver:DfsSimd",
+        "compiled, vectorised bitmask counter",
+        "The bitmask search compiled to vector instructions, advancing up to sixteen nodes at "
+        "once with a look-ahead. It searches one placement of the border queens from each "
+        "symmetry class, and only counts.",
+        goals=("count",),
+        takes_squares=True,
+        complete=True,
+        max_n=MAX_COUNTED_N,
     ),
     _search(
         "fc",

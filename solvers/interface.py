@@ -62,6 +62,7 @@ class Solver(ABC):
     goals: Sequence[str] = GOALS
     takes_squares: bool = True  # honours problem.fixed and problem.blocked
     seeded: bool = False  # depends on run.seed, so every repeat runs and successes are counted
+    max_n: int | None = None
 
     @abstractmethod
     def search(self, problem: Problem, run: Run) -> bool:
@@ -103,7 +104,7 @@ class Solver(ABC):
         raise Unsettled(f"{label(self)} gave up")
 
     def _require(self, problem: Problem, goal: str) -> None:
-        if reason := why_unsupported(problem, goal, self.goals, self.takes_squares):
+        if reason := why_unsupported(problem, goal, self.goals, self.takes_squares, self.max_n):
             raise InputError(f"{label(self)} {reason}")
 
 

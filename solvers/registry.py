@@ -96,7 +96,7 @@ def get_solver(name: str, **parameters: float) -> Solver:
     solver: Solver = build(**entry.options, **(defaults | values))
     solver.name = spell(entry.name, values)
     solver.goals, solver.takes_squares = entry.goals, entry.takes_squares
-    solver.seeded = entry.seeded
+    solver.seeded, solver.max_n = entry.seeded, entry.max_n
     return solver
 
 

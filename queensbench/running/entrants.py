@@ -86,4 +86,6 @@ def enter(
         return Entrant(info, runner)
     info.seeded = runner.loaded.seeded
     info.method = f"{info.method} {' '.join(runner.loaded.summary.split())}".strip()
-    return Entrant(info, runner, runner.loaded.goals, runner.loaded.takes_squares)
+    return Entrant(
+        info, runner, runner.loaded.goals, runner.loaded.takes_squares, runner.loaded.max_n
+    )

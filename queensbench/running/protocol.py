@@ -24,6 +24,7 @@ class Loaded:
     takes_squares: bool
     seeded: bool
     summary: str = ""
+    max_n: int | None = None
 
 
 @dataclass

@@ -129,7 +129,7 @@ def load(request: Load) -> tuple[Solver | UserFunction, Loaded]:
     else:
         contestant = get_solver(request.target)
         # Engines finish loading on first use, and that is no part of any problem's time.
-        search_until_stopped(contestant, Problem(5), Run(goal=contestant.goals[0]))
+        _warm_up(contestant)
     if isinstance(contestant, UserFunction):
         abilities = contestant.takes_squares, contestant.seeded
         return contestant, Loaded("function", GOALS, *abilities, contestant.summary)
@@ -139,7 +139,15 @@ def load(request: Load) -> tuple[Solver | UserFunction, Loaded]:
         bool(contestant.takes_squares),
         bool(contestant.seeded),
         (type(contestant).__doc__ or "").strip().split("\n\n")[0],
+        contestant.max_n,
     )
+
+
+def _warm_up(solver: Solver) -> None:
+    if "count" in solver.goals:
+        solver.count_solutions(Problem(5))
+    else:
+        search_until_stopped(solver, Problem(5), Run(goal="first"))
 
 
 def crash_report(error: BaseException, *, ours: bool) -> Crashed:

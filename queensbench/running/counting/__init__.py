@@ -1,0 +1,1 @@
+"""Long counts: sharing out tasks, and remembering which are done."""

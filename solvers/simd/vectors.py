@@ -1,0 +1,217 @@
+"""A thin typed layer over llvmlite's IR builder, so that the kernel reads as ordinary Python.
+
+Nothing here computes. Each operator appends an instruction to the function being built.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+from llvmlite import ir
+
+BIT, BYTE, WORD = ir.IntType(1), ir.IntType(8), ir.IntType(64)
+
+
+class Value:
+    def __init__(self, code: "Code", value: Any) -> None:
+        self.code, self.ir = code, value
+
+    def _apply(self, instruction: str, other: Self | int) -> Self:
+        right = other.ir if isinstance(other, Value) else ir.Constant(self.ir.type, other)
+        return type(self)(self.code, getattr(self.code.builder, instruction)(self.ir, right))
+
+    def __and__(self, other: Self | int) -> Self:
+        return self._apply("and_", other)
+
+    def __or__(self, other: Self) -> Self:
+        return self._apply("or_", other)
+
+    def __xor__(self, other: Self) -> Self:
+        return self._apply("xor", other)
+
+    def __lshift__(self, other: Self | int) -> Self:
+        return self._apply("shl", other)
+
+    def __rshift__(self, other: Self | int) -> Self:
+        return self._apply("lshr", other)
+
+    def __invert__(self) -> Self:
+        return type(self)(self.code, self.code.builder.not_(self.ir))
+
+
+class Truth(Value):
+    """One bit."""
+
+
+class Int(Value):
+    """A signed 64-bit integer."""
+
+    def __add__(self, other: Self | int) -> Self:
+        return self._apply("add", other)
+
+    def __sub__(self, other: Self | int) -> Self:
+        return self._apply("sub", other)
+
+    def __mul__(self, other: Self | int) -> Self:
+        return self._apply("mul", other)
+
+    def _compare(self, operator: str, other: Self | int) -> Truth:
+        right = self.code.int(other).ir
+        return Truth(self.code, self.code.builder.icmp_signed(operator, self.ir, right))
+
+    def __lt__(self, other: Self | int) -> Truth:
+        return self._compare("<", other)
+
+    def __ge__(self, other: Self | int) -> Truth:
+        return self._compare(">=", other)
+
+    def equals(self, other: Self | int) -> Truth:
+        return self._compare("==", other)
+
+    def at_least(self, least: int) -> "Int":
+        builder = self.code.builder
+        return Int(self.code, builder.select((self < least).ir, WORD(least), self.ir))
+
+    def bit_count(self) -> "Int":
+        return Int(self.code, self.code.builder.ctpop(self.ir))
+
+
+class Lanes(Value):
+    """One bit for each lane of a vector."""
+
+    def as_bits(self) -> Int:
+        builder = self.code.builder
+        return Int(
+            self.code, builder.zext(builder.bitcast(self.ir, ir.IntType(self.code.lanes)), WORD)
+        )
+
+
+class Columns(Value):
+    """A vector of bit sets of columns: one set for each of several search nodes."""
+
+    def lowest(self) -> "Columns":
+        return self & Columns(self.code, self.code.builder.neg(self.ir))
+
+    def has_at_most_one(self) -> Lanes:
+        return (self & self._apply("sub", 1)).is_empty()
+
+    def only_where(self, lanes: Lanes) -> "Columns":
+        return Columns(self.code, self.code.builder.select(lanes.ir, self.ir, self.ir.type(None)))
+
+    def or_everything_if_empty(self) -> "Columns":
+        return self | Columns(self.code, self.code.builder.sext(self.is_empty().ir, self.ir.type))
+
+    def lesser(self, other: "Columns") -> "Columns":
+        """The smaller as a number, and so empty if either is: one instruction."""
+        name = f"llvm.umin.v{self.code.lanes}i{8 * self.code.lane_bytes}"
+        return Columns(self.code, self.code.intrinsic(name, self.ir, other.ir))
+
+    def is_empty(self) -> Lanes:
+        return Lanes(self.code, self.code.builder.icmp_unsigned("==", self.ir, self.ir.type(None)))
+
+
+class Memory:
+    """An address, counted in bytes."""
+
+    def __init__(self, code: "Code", pointer: Any) -> None:
+        self.code, self.ir = code, pointer
+
+    def __add__(self, offset: Int | int) -> "Memory":
+        return Memory(self.code, self.code.builder.gep(self.ir, [self.code.int(offset).ir]))
+
+    def read(self, kind: Any) -> Any:
+        return self.code.builder.load(
+            self.code.builder.bitcast(self.ir, kind.as_pointer()), align=1
+        )
+
+    def write(self, value: Any) -> None:
+        builder = self.code.builder
+        builder.store(value, builder.bitcast(self.ir, value.type.as_pointer()), align=1)
+
+    def int(self) -> Int:
+        return Int(self.code, self.read(WORD))
+
+    def columns(self) -> Columns:
+        return Columns(self.code, self.read(self.code.vector))
+
+    def in_every_lane(self) -> Columns:
+        builder, vector = self.code.builder, self.code.vector
+        first = builder.insert_element(vector(None), self.read(vector.element), WORD(0))
+        lane_zero = ir.VectorType(ir.IntType(32), vector.count)(None)
+        return Columns(self.code, builder.shuffle_vector(first, first, lane_zero))
+
+
+class Variable:
+    """A 64-bit local. LLVM moves it into a register."""
+
+    def __init__(self, code: "Code", initial: Int | int) -> None:
+        self.code = code
+        with code.builder.goto_entry_block():
+            self._slot = code.builder.alloca(WORD)
+        self.value = code.int(initial)
+
+    @property
+    def value(self) -> Int:
+        return Int(self.code, self.code.builder.load(self._slot))
+
+    @value.setter
+    def value(self, value: Int) -> None:
+        self.code.builder.store(value.ir, self._slot)
+
+
+class Code:
+    """One function under construction. It takes addresses and returns an integer."""
+
+    def __init__(self, name: str, addresses: int, *, lanes: int, lane_bits: int) -> None:
+        self.lanes, self.lane_bytes = lanes, lane_bits // 8
+        self.vector = ir.VectorType(ir.IntType(lane_bits), lanes)
+        self.module = ir.Module()
+        signature = ir.FunctionType(WORD, [BYTE.as_pointer()] * addresses)
+        function = ir.Function(self.module, signature, name)
+        function.attributes.add("nounwind")
+        self.builder = ir.IRBuilder(function.append_basic_block())
+        self.arguments = [Memory(self, argument) for argument in function.args]
+
+    def int(self, value: Int | int) -> Int:
+        return value if isinstance(value, Int) else Int(self, WORD(value))
+
+    def no_columns(self) -> Columns:
+        return Columns(self, self.vector(None))
+
+    def intrinsic(self, name: str, *arguments: Any) -> Any:
+        """Call one that returns the type of its first argument."""
+        signature = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+        function = self.module.globals.get(name) or ir.Function(self.module, signature, name)
+        return self.builder.call(function, arguments)
+
+    @contextmanager
+    def loop_while(self, condition: Callable[[], Truth]) -> Iterator[None]:
+        """The test is emitted twice, so that each round takes one branch."""
+        body, after = self.builder.append_basic_block(), self.builder.append_basic_block()
+        self.builder.cbranch(condition().ir, body, after)
+        self.builder.position_at_end(body)
+        yield
+        self.builder.cbranch(condition().ir, body, after)
+        self.builder.position_at_end(after)
+
+    @contextmanager
+    def first_of(self) -> Iterator[Callable[..., Any]]:
+        """An if/elif/else chain: `with case(condition):` for each, and `with case():` last."""
+        after = self.builder.append_basic_block()
+
+        @contextmanager
+        def case(condition: Truth | None = None) -> Iterator[None]:
+            taken, otherwise = self.builder.append_basic_block(), self.builder.append_basic_block()
+            self.builder.cbranch(condition.ir if condition else BIT(1), taken, otherwise)
+            self.builder.position_at_end(taken)
+            yield
+            self.builder.branch(after)
+            self.builder.position_at_end(otherwise)
+
+        yield case
+        self.builder.branch(after)
+        self.builder.position_at_end(after)
+
+    def finish(self, result: Int) -> str:
+        self.builder.ret(result.ir)
+        return str(self.module)
