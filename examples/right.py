@@ -1,4 +1,4 @@
-"""A correct solver, with no queensbench in it: queensbench check --solver examples/right.py:solve"""
+"""A correct solver: queensbench check --solver examples/right.py:solve"""
 
 
 def solve(n):

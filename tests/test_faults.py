@@ -81,8 +81,17 @@ def test_one_problems_memory_does_not_count_against_the_next():
 def hanging_harness(tmp_path):
     mark = tmp_path / "hanging"
     harness = subprocess.Popen(
-        [*PROGRAM, "-n", "4,5", "--solvers", f"dfs,{faulty.__file__}:SpawnsAndHangs"]
-        + ["--format", "json", "--save", tmp_path / "saved"],
+        [
+            *PROGRAM,
+            "-n",
+            "4,5",
+            "--solvers",
+            f"dfs,{faulty.__file__}:SpawnsAndHangs",
+            "--format",
+            "json",
+            "--save",
+            tmp_path / "saved",
+        ],
         stdout=subprocess.PIPE,
         env=os.environ | {"HANGING_MARK": str(mark)},
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -71,7 +71,7 @@ def _parse_grid(lines: list[tuple[int, str]], source: str) -> Problem:
 def read_instances(paths: Iterable[str | os.PathLike[str]]) -> dict[str, Problem]:
     """Each problem under its file's own path. Folders are searched to any depth."""
     found: dict[str, Problem] = {}
-    for path in map(os.fspath, paths):
+    for path in [os.fspath(path) for path in paths]:
         found |= _read_folder(path) if os.path.isdir(path) else {path: read_instance(path)}
     return found
 

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 
-import queensbench
 from solvers.errors import InputError
 from solvers.interface import Solver
 from solvers.problem import Problem
@@ -123,8 +122,6 @@ def _give_up_the_name_solvers(folder: Path) -> None:
     """Let `import solvers` find the user's module. Ours live on under their dotted names."""
     if Path(sys.modules["solvers"].__path__[0]).resolve().parent == folder:
         return
-    for name in queensbench.__all__:
-        getattr(queensbench, name)
     del sys.modules["solvers"]
 
 

@@ -70,13 +70,17 @@ def compare(
     def open_journal(plan: Plan) -> Journal:
         return saving.continued(earlier, plan, path) if path else earlier
 
-    call = {"n": n, "solvers": [contestant.name for contestant in field], "instances": instances}
+    call: dict[str, object] = {
+        "n": n,
+        "solvers": [contestant.name for contestant in field],
+        "instances": instances,
+    }
     call |= {"fixed": fixed, "blocked": blocked, **asdict(settings), "unique": None}
     return hold(
         recruit,
         problems,
         settings,
-        command=invocation("compare", dict(call)),
+        command=invocation("compare", call),
         open_journal=open_journal,
         progress=progress,
     )

@@ -23,7 +23,7 @@ _RULE_CAUSES = {
     "middle-twice": "The mirror shortcut counts the middle column twice. On odd boards, solutions "
     "that start in the middle column must not be mirrored.",
     "middle-skipped": "The mirror shortcut leaves out the middle column of odd boards.",
-    "never-mirrored": "Only half of the first row is searched, and the mirror images are not added.",
+    "never-mirrored": "Only half of the first row is searched, and no mirror images are added.",
     "twice": "Every solution is reported twice.",
     "one-too-many": "The count is always one too many, as if the counter started at 1.",
 }
@@ -106,9 +106,12 @@ def _explanations(evidence: Evidence) -> Iterator[Explanation]:
     yield from _wrong_rules(evidence)
     solvable = [run for run in evidence.runs if run.claimed is not None and run.n > 3]
     if len(solvable) > 1 and all(run.claimed == 0 for run in solvable):
+        silent = "silent" in symptoms and "says-none" not in symptoms
         yield (
             "It never finds a solution at any size. The base case may be missing, so that nothing "
-            "is recorded when the last row is filled; or the safety test rejects too much.",
+            "is recorded when the last row is filled; or the safety test rejects too much."
+            + " Or it never calls its search, or never shows the result."
+            * silent,
             None,
         )
     if symptoms & {"fixed", "blocked"} and not symptoms & (ATTACKS | SHAPE):

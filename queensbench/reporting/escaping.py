@@ -51,6 +51,7 @@ def latex(text: str) -> str:
     """Text that pdflatex has no font for stays in the source, beside code points to print."""
     text = "".join(_LATEX.get(sign, sign) for sign in one_line(text).replace("--", "-\0-"))
     text = re.sub("-(?=-\0)", "-\0", text).replace("\0", "{}")
+    text = re.sub(r"(?<=[a-z])\\textquotesingle\{\}(?=s\b)", "'", text)  # an apostrophe
     return _BEYOND_LATIN.sub(_beyond_latin, text)
 
 

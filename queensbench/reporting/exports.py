@@ -39,8 +39,18 @@ def _runs_csv(results: Results) -> str:
     problems = {problem.id: problem for problem in results.problems}
     columns = ["problem", "n", "instance", "solver", "goal", "status", "count"]
     return csv_text(
-        [*columns, "verdict", "strength", "seconds", "min_seconds", "max_seconds", "memory_mb"]
-        + ["samples", "successes", *COUNTERS],
+        [
+            *columns,
+            "verdict",
+            "strength",
+            "seconds",
+            "min_seconds",
+            "max_seconds",
+            "memory_mb",
+            "samples",
+            "successes",
+            *COUNTERS,
+        ],
         (
             [
                 *(getattr(run, column) for column in columns),

@@ -2,18 +2,26 @@
 
 import base64
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
 from queensbench.reporting import escaping, tables
 
 # LaTeX is full of braces and percent signs, so its template has other delimiters.
-_LATEX_DELIMITERS = ("<%", "%>", "<<", ">>", "<#", "#>")
+_LATEX_DELIMITERS: dict[str, Any] = {
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
 
 
 def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
-        *(_LATEX_DELIMITERS if name.endswith(".tex") else ()),
+        **(_LATEX_DELIMITERS if name.endswith(".tex") else {}),
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=name.endswith(".html"),
         undefined=jinja2.StrictUndefined,

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,8 @@ from wcwidth import wcswidth
 from queensbench.reporting import escaping
 
 ROWS_ON_A_PAGE = 45
+_RATIO = re.compile(r"(?<= )([0-9.]+×)")
+_PADDING = re.compile("(?<= ) ")
 _KEPT_SPACE = "\ue000"
 
 
@@ -42,23 +45,32 @@ class Table:
         text = self._laid_out(kept, (), "plain").replace(_KEPT_SPACE, " ")
         return "\n".join(line.rstrip() for line in text.splitlines())
 
+    def _typeset(self) -> list[list[str]]:
+        """Without fixed-width spacing, a ratio needs brackets to stand apart from its number."""
+        return [
+            [c if at in self.text_columns else _RATIO.sub(r"(\1)", c) for at, c in enumerate(row)]
+            for row in self.rows
+        ]
+
     def markdown(self) -> str:
         head, *rows = (
             [escaping.markdown(squeezed(cell)) for cell in row]
-            for row in (self.headers, *self.rows)
+            for row in (self.headers, *self._typeset())
         )
         return self._laid_out(rows, head, "pipe")
 
     def latex(self) -> str:
         def line(cells: Sequence[str]) -> str:
-            return " & ".join(escaping.latex(squeezed(cell)) for cell in cells) + r" \\"
+            # Padding becomes spaces as wide as digits, which keeps the parts of cells in line.
+            padded = (_PADDING.sub(r"\\hphantom{0}", escaping.latex(c.strip())) for c in cells)
+            return " & ".join(padded) + r" \\"
 
         columns = "".join(
             "l" if at in self.text_columns else "r" for at in range(len(self.headers))
         )
         head = [rf"\begin{{tabular}}{{{columns}}}", r"\toprule", line(self.headers)]
         foot = [r"\bottomrule", r"\end{tabular}"]
-        return "\n".join([*head, r"\midrule", *map(line, self.rows), *foot])
+        return "\n".join([*head, r"\midrule", *map(line, self._typeset()), *foot])
 
     def csv(self) -> str:
         return csv_text(self.headers, (list(map(squeezed, row)) for row in self.rows))

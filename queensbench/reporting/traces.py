@@ -34,7 +34,8 @@ def summary(trace: Trace) -> str:
     text = f"{trace.solver} on {trace.problem.id}: {', '.join(figures)}."
     if trace.stopped_by:
         cap = f"the cap of {len(trace.steps):,} steps; --max-steps raises it"
-        text += f" The search is unfinished: it hit {cap if trace.stopped_by == 'cap' else 'the timeout'}."
+        limit = cap if trace.stopped_by == "cap" else "the timeout"
+        text += f" The search is unfinished: it hit {limit}."
     return text
 
 

@@ -7,22 +7,26 @@ from queensbench.reporting import units
 from queensbench.reporting.comparison import STARTUP_MARK
 from queensbench.results.records import Diagnosis, Finding, Results
 
-_STRENGTHS = {"sets": "sets", "counts": "counts only", "boards": "boards"}
+_STRENGTHS = {
+    "sets": "Agreement on sets",
+    "counts": "Agreement on counts only",
+    "boards": "Agreement on boards",
+    None: "Unconfirmed",
+}
 
 
 def verdict_lines(results: Results) -> list[str]:
     problems = results.problems
-    confirmed = sum(problem.verdict == "agree" for problem in problems)
-    lines = [f"Verdict: {results.verdict}. {confirmed} of {units.plural(len(problems), 'problem')} "
-             "confirmed without dispute."]  # fmt: skip
+    alike = sum(problem.verdict == results.verdict for problem in problems)
+    where = f"{alike} of {len(problems)} problems" if len(problems) > 1 else "the one problem"
+    lines = [f"Verdict: {results.verdict}, on {where}."]
     groups = defaultdict(list)
     for problem in problems:
         if problem.verdict != "disagree":
-            strength = _STRENGTHS.get(problem.strength or "", "unconfirmed")
-            groups[f"{strength}: {problem.basis}"].append(problem.id)
+            groups[f"{_STRENGTHS[problem.strength]}: {problem.basis}"].append(problem.id)
     for basis, names in groups.items():
         where = "" if len(names) == len(problems) else f" ({units.listed(names, 4)})"
-        lines.append(f"Agreement on {basis}{where}.".replace("Agreement on unc", "Unc"))
+        lines.append(f"{basis}{where}.")
     return lines
 
 

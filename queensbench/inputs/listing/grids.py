@@ -144,9 +144,10 @@ class Fen(SquareBySquare):
     def decode(self, text: str, length: int | None) -> Decoded:
         found: Decoded = []
         for word in WORD.findall(re.sub(r"[\[\](){}:=]", " ", text)):
-            if word.count("/") > 1 and re.search("[Qq]", word) and re.search("[0-9]", word):
-                found += [*map(_fen_row, word.split("/")), CLOSE]
-            elif length in (1, 2) and re.fullmatch("[Qq12/]*[Qq][Qq12/]*", word):
+            # Without a digit it is a grid whose rows are joined by slashes, unless it is tiny.
+            has_ranks = word.count("/") > 1 and re.search("[0-9]", word)
+            is_tiny = length in (1, 2) and re.fullmatch("[Qq12/]+", word)
+            if (has_ranks or is_tiny) and re.search("[Qq]", word):
                 found += [*map(_fen_row, word.split("/")), CLOSE]
         return found
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from queensbench.inputs.listing.tokens import (
@@ -137,7 +137,7 @@ def candidates(texts: Sequence[str], by_column: bool) -> Iterator[Decoder]:
         length = Counter(map(len, runs)).most_common(1)[0][0]
         for labels, at in (((1, 0), 0), ((0, 1), -1)):
             values = [run[at] for run in runs if len(run) == length]
-            steps = Counter(b - a for a, b in zip(values, values[1:], strict=False))
+            steps = Counter(b - a for a, b in pairwise(values))
             # A board removed or repeated by hand must not hide that the rest are numbered.
             if length > 2 and max(steps[0], steps[1]) >= 0.6 * (len(values) - 1):
                 yield Lists(by_column=by_column, usual_words=usual, labels=labels)

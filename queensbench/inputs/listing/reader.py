@@ -17,7 +17,6 @@ from queensbench.inputs.listing.options import ReadingOptions
 from queensbench.inputs.text import numbered_lines, open_binary
 from queensbench.results.offer import Offer
 from queensbench.results.outcome import Outcome
-from solvers.errors import InputError
 
 WINDOWS = (20_000, 200_000, 2_500_000)  # characters; the next is tried if one does not convince
 CLOSING_LINES = 20
@@ -159,6 +158,7 @@ class Listing:
             yield Offer(())  # there is no way to print the empty board as a grid
         else:
             outcome.reading = "no solution"
+            outcome.symptoms.add("silent" if self.is_blank else "says-none")
             self.habits.finds_none = True
 
     def _styled_boards(self, style: Style, outcome: Outcome) -> Iterator[Offer]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -13,7 +14,7 @@ from queensbench.reporting.figures.style import WIDTH, Palette
 from queensbench.reporting.units import METRIC_NAMES
 
 MOST_IN_A_PANEL = 6
-BACKDROP = {"color": "#d0d0d0", "linewidth": 0.7, "zorder": 1}
+BACKDROP: dict[str, Any] = {"color": "#d0d0d0", "linewidth": 0.7, "zorder": 1}
 
 
 def _tick(value: float, metric: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from statistics import median
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -38,16 +39,20 @@ def against_n(study: Study, metric: str, palette: Palette) -> Figure:
     }
     # A size with no measurement breaks the line, rather than being bridged.
     medians = {s: [median(v) if v else NAN for v in values[s]] for s in solvers}
-    for figure, axes, group in panels(solvers, palette):  # noqa: B007
+    for figure, axes, group in panels(solvers, palette):
         for solver in solvers:
             if solver not in group:
                 axes.plot(sizes, medians[solver], **BACKDROP)
                 continue
-            axes.plot(
-                sizes, medians[solver], markevery=1 + len(sizes) // 40, **palette.line(solver)
-            )
+            # Seeded solvers have long bars, which would hide each other at the same n.
+            shift = 3 * (group.index(solver) - (len(group) - 1) / 2) * bool(study.seeded)
+            place: dict[str, Any] = {
+                "transform": offset_copy(axes.transData, figure, shift, 0, "points")
+            }
+            every = 1 + len(sizes) // 40
+            axes.plot(sizes, medians[solver], markevery=every, **palette.line(solver), **place)
             lows, highs = ([pick(v, default=NAN) for v in values[solver]] for pick in (min, max))
-            axes.vlines(sizes, lows, highs, color=palette.colour(solver), linewidth=1)
+            axes.vlines(sizes, lows, highs, color=palette.colour(solver), linewidth=1, **place)
         measure_axis(axes, "y", metric, [x for s in solvers for v in values[s] for x in v])
         _size_axis(axes, sizes)
         if metric == "time":
@@ -80,7 +85,7 @@ def _mark_limits(axes: Axes, runs: list[RunResult], palette: Palette) -> None:
         if not stopped:
             continue
         height += 0.075
-        band = {"transform": axes.transAxes, "clip_on": False}
+        band: dict[str, Any] = {"transform": axes.transAxes, "clip_on": False}
         axes.plot(
             [0, 1], [height] * 2, color="#eeeeee", linewidth=11, solid_capstyle="butt", **band
         )
@@ -147,7 +152,7 @@ def building_and_search(runs: list[RunResult], palette: Palette) -> Figure:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.set_xlabel("share of the time")
     figure.legend(
-        [build, search], ["model building", "search"], loc="outside upper center", ncols=2
+        [build[0], search[0]], ["model building", "search"], loc="outside upper center", ncols=2
     )
     figure.set_figheight(figure.get_figheight() + 0.3)
     return figure

@@ -20,11 +20,20 @@ from solvers.errors import InputError
 FORMATS = ("svg", "pdf", "png")
 WIDTH = 6.4  # inches: the text width of a page
 
-# Okabe and Ito's colours, less the yellow. No two solvers share a marker, so colour is never needed.
+# Okabe and Ito's colours, less the yellow. No two solvers share a marker, so colour is optional.
 _COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9")
 _MARKERS = ("o", "s", "^", "D", "v", "P", "X", "*", "<", ">", "p")
 _LINES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
-_WIDE_FONTS = ("Noto Sans CJK", "Source Han Sans", "Microsoft YaHei", "SimHei", "PingFang", "Hiragino Sans GB", "WenQuanYi", "Arial Unicode")  # fmt: skip
+_WIDE_FONTS = (
+    "Noto Sans CJK",
+    "Source Han Sans",
+    "Microsoft YaHei",
+    "SimHei",
+    "PingFang",
+    "Hiragino Sans GB",
+    "WenQuanYi",
+    "Arial Unicode",
+)
 _NO_DATE: dict[str, dict[str, None]] = {
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},

@@ -66,7 +66,7 @@ def tree_figure(trace: Trace, title: str) -> Figure:
             size = (190 if in_order else 330) if labelled else 36 if fate == "solution" else 7
             xs, ys = [node.x for node in chosen], [node.depth for node in chosen]
             axes.scatter(
-                xs, ys, size, fill, marker, edgecolors="#333333", linewidths=0.6, label=text
+                xs, ys, size, fill, marker=marker, edgecolors="#333333", linewidths=0.6, label=text
             )
     for node in nodes if labelled else ():
         axes.text(node.x, node.depth, node.label, ha="center", va="center_baseline", fontsize=7.5)
@@ -77,6 +77,6 @@ def tree_figure(trace: Trace, title: str) -> Figure:
     axes.tick_params(length=0)
     if labelled:
         title += f" Each node shows its {'column' if in_order else 'row:column'}."
-    axes.set_title(textwrap.fill(title, int(width * 13)), fontsize=9)
+    axes.set_title(textwrap.fill(title, int(width * 12)), fontsize=9)
     figure.legend(loc="outside lower center", ncols=3, markerscale=0.55 if labelled else 1.3)
     return figure

@@ -1,5 +1,6 @@
 """The sections that show what was measured. Each appears only if the data supports it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -36,12 +37,22 @@ def _figures(study: Study, metric: str) -> Iterator[Block]:
         text = f"{name.capitalize()} against board size. {marks}"
         if len(study.having(metric, study.sizes)) > 6:
             text += " Grey lines repeat the other panels."
+        text += "".join(f" {units.listed(same)} coincide." for same in _coinciding(study, metric))
         if metric == "time" and any(run.status in charts.LIMITS for run in study.results.runs):
             text += " Runs stopped by a limit are marked above the plot, off the scale."
         yield Picture(metric, text, partial(charts.against_n, study, metric))
     elif len(study.others) == 1 and study.having(metric, study.others):
         draw = partial(charts.on_one_problem, study, study.others[0], metric)
         yield Picture(metric, f"{name.capitalize()} on {study.others[0].id}. {marks}", draw)
+
+
+def _coinciding(study: Study, metric: str) -> list[list[str]]:
+    """Solvers whose curves hide each other."""
+    curves = defaultdict(list)
+    for solver in study.having(metric, study.sizes):
+        runs = study.measured(solver, study.sizes, metric)
+        curves[tuple((run.n, run.median(metric)) for run in runs)].append(solver)
+    return [solvers for solvers in curves.values() if len(solvers) > 1]
 
 
 def time(study: Study) -> Iterator[Block]:
@@ -66,7 +77,7 @@ def instances(study: Study) -> Iterator[Block]:
         yield Picture("cactus", text, partial(charts.cactus, study))
     rows = []
     for solver in study.solvers:
-        statuses = [run.status for run in study.runs(solver, study.others)]
+        statuses: list[str] = [run.status for run in study.runs(solver, study.others)]
         solved, refuted, late = map(statuses.count, ("solved", "unsatisfiable", "timeout"))
         other = len(study.others) - solved - refuted - late
         rows.append([solver, *map(str, (solved + refuted, solved, refuted, late, other))])
@@ -139,7 +150,7 @@ def seeded(study: Study) -> Iterator[Block]:
     yield Picture("success", text, partial(charts.success_rates, drawn))
     for metric in ("time", "steps"):
         if boxed := [run for run in drawn if run.values(metric)]:
-            text = f"{metric.capitalize()} of the successful samples{where}: median, quartiles and range."
+            text = f"{metric.capitalize()} of the successes{where}: median, quartiles and range."
             yield Picture(f"seeded-{metric}", text, partial(charts.box_plots, boxed, metric))
     headers = ["solver", "problem", "successes", "rate", "95% interval"]
     table = Table(headers, list(map(_success_row, runs)), (0, 1))

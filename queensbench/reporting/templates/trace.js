@@ -28,6 +28,11 @@ const centre = (node) => [GAP * (node.x + 1), LEVEL * (node.depth + 0.5)];
 const extent = (axis) => nodes.reduce((most, node) => Math.max(most, centre(node)[axis]), 0) + GAP;
 byId("tree").setAttribute("width", extent(0));
 byId("tree").setAttribute("height", extent(1));
+byId("tree").setAttribute("viewBox", `0 0 ${extent(0)} ${extent(1)}`);
+const fit = () => byId("tree").classList.toggle("fit", byId("fit").checked);
+byId("fit").checked = extent(0) < 2 * byId("tree-frame").clientWidth;
+byId("fit").addEventListener("change", fit);
+fit();
 // Children are drawn first, so that each parent covers the ends of their lines.
 for (const node of [...nodes].reverse()) {
   const [x, y] = centre(node);
@@ -120,7 +125,7 @@ byId("position").addEventListener("input", jump(() => Number(byId("position").va
 byId("speed").addEventListener("change", () => play(timer !== null));
 const keys = { ArrowRight: "step", ArrowLeft: "back", " ": "play", Home: "start", End: "end" };
 document.addEventListener("keydown", (event) => {
-  if (!(event.key in keys) || event.target === byId("speed") || event.altKey || event.metaKey) return;
+  if (!(event.key in keys) || event.target.matches("#speed, #fit") || event.altKey || event.metaKey) return;
   event.preventDefault();
   actions[keys[event.key]]();
 });

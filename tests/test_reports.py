@@ -1,0 +1,302 @@
+import csv
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+import faulty
+import pytest
+from helpers import FIXTURES, cli
+
+from queensbench import InputError, Problem, compare, load_results, report, table, trace
+from queensbench.jobs.presenting import comparable_parts
+from queensbench.reporting.figures import charts
+from queensbench.reporting.figures.style import Palette
+from queensbench.reporting.study import Study
+from solvers.catalogue import ENTRIES
+
+AWKWARD = ["<b>", "a_b&c%", "a|b", "=1+1", "$x$", "王小明", "[x]\\{~^#--'\"é🙂"]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def needs(program):
+    """CI installs these, so there a missing one is a failure."""
+    return pytest.mark.skipif(
+        not program and not os.environ.get("QUEENSBENCH_CI"), reason="not installed"
+    )
+
+
+def read_csv(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+@pytest.fixture(scope="module")
+def awkward(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("awkward")
+    solvers = dict(
+        zip(AWKWARD, ["dfs", "fc", "mac", "dfs", "fc", faulty.Invalid, faulty.Raises], strict=True)
+    )
+    compare("4..6", solvers=solvers, save=folder / "a_b&c%.jsonl")
+    assert cli("report", folder / "a_b&c%.jsonl", "-o", folder / "report").returncode == 0
+    return load_results(folder / "a_b&c%.jsonl"), folder / "report"
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = set(), ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_every_number_equals_the_saved_results(awkward):
+    results, folder = awkward
+    samples = [(run, sample) for run in results.runs for sample in run.samples]
+    for row, (run, sample) in zip(read_csv(folder / "results.csv"), samples, strict=True):
+        assert (row["solver"].lstrip("'"), row["problem"], row["status"]) == (
+            run.solver,
+            run.problem,
+            sample.status,
+        )
+        assert (float(row["seconds"]) if row["seconds"] else None) == sample.seconds
+        assert row["nodes"] == str(sample.counters.get("nodes", ""))
+
+    texts = [Page(folder / "report.html").text, (folder / "report.md").read_text(encoding="utf-8")]
+    texts.append(
+        (folder / "report.tex").read_text(encoding="utf-8").replace(r"\ensuremath{\mu}", "µ")
+    )
+    scales = {"µs": 1e-6, "ms": 1e-3, "s": 1, "MB": 1}
+    for name, field in (("time", "seconds"), ("memory", "memory_mb"), ("nodes", "counters")):
+        rows = {
+            row["n"]: {k.lstrip("'"): v for k, v in row.items()}
+            for row in read_csv(folder / "tables" / f"{name}.csv")
+        }
+        for run in results.runs:
+            cell = rows[str(run.n)].get(run.solver, "").split()
+            if not run.is_settled:
+                assert cell in ([], [run.status.upper()])
+            elif name == "nodes":
+                assert cell[:1] == [
+                    f"{s.counters['nodes']:,}" for s in run.samples[:1] if s.counters
+                ]
+            else:
+                truth = statistics.median(getattr(sample, field) for sample in run.samples)
+                assert float(cell[0]) * scales[cell[1]] == pytest.approx(truth, rel=0.006)
+                assert all(f"{cell[0]} {cell[1]}" in text for text in texts)
+    assert load_results(folder / "data" / "part1.json") == results
+
+
+def test_names_stay_text(awkward):
+    results, folder = awkward
+    page, markdown = (
+        Page(folder / "report.html"),
+        (folder / "report.md").read_text(encoding="utf-8"),
+    )
+    assert "b" not in page.tags
+    assert all(name in page.text for name in AWKWARD)
+    assert all(
+        escaped in markdown
+        for escaped in ("&lt;b&gt;", r"a\_b&amp;c%", r"a\|b", r"\$x\$", "王小明")
+    )
+    drawn = set(ElementTree.parse(folder / "figures" / "time.svg").getroot().itertext())
+    assert set(AWKWARD[:5]) <= drawn
+    for text in (
+        (folder / "results.csv").read_text(encoding="utf-8"),
+        table(results, format="csv"),
+    ):
+        assert not any(
+            cell.startswith("=") for row in csv.reader(text.splitlines()) for cell in row
+        )
+
+
+def test_a_disagreement_comes_first_with_its_witness(awkward):
+    _, folder = awkward
+    markdown = (folder / "report.md").read_text(encoding="utf-8")
+    assert (
+        markdown.index("disagree") < markdown.index("witness-1.png") < markdown.index("The problem")
+    )
+    assert {path.suffix for path in folder.glob("figures/time.*")} == {".svg", ".pdf", ".png"}
+
+
+@needs(shutil.which("pdflatex"))
+def test_the_latex_compiles(awkward, tmp_path):
+    results, folder = awkward
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    fragments = table(results, format="latex") + r"\input{tables/time}"
+    opening = r"\documentclass{article}\usepackage{booktabs}\begin{document}"
+    own = "\n".join([opening, fragments, r"\end{document}"])
+    (tmp_path / "own.tex").write_text(own, encoding="utf-8")
+    for name in ("report", "own"):
+        done = subprocess.run(
+            ["pdflatex", "-interaction=nonstopmode", name], cwd=tmp_path, capture_output=True
+        )
+        assert done.returncode == 0, done.stdout.decode(errors="replace")[-2000:]
+
+
+@pytest.fixture
+def browser_page():
+    from playwright.sync_api import sync_playwright
+
+    trouble = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 390, "height": 800})
+        page.on("console", lambda message: trouble.append(message.text))
+        page.on("pageerror", trouble.append)
+        page.on(
+            "request",
+            lambda r: (
+                r.is_navigation_request() or r.url.startswith("data:") or trouble.append(r.url)
+            ),
+        )
+        yield page
+        browser.close()
+    assert trouble == []
+
+
+@needs(CHROMIUM)
+def test_the_report_opens_offline_and_fits_a_phone(awkward, browser_page):
+    browser_page.goto((awkward[1] / "report.html").as_uri())
+    assert browser_page.evaluate(
+        "document.images.length > 3 && [...document.images].every(i => i.naturalWidth)"
+    )
+    assert browser_page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+@needs(CHROMIUM)
+@pytest.mark.parametrize(("solver", "nodes"), [("dfs", 17), ("mac", 11)])
+def test_stepping_a_trace_changes_the_board(tmp_path, browser_page, solver, nodes):
+    page = browser_page
+    trace(4, solver=solver, output=tmp_path / "trace.html")
+    page.goto((tmp_path / "trace.html").as_uri())
+    empty = page.inner_html("#board")
+    page.click("#step")
+    page.keyboard.press("ArrowRight")
+    assert page.locator("#board .queen").count() == 1
+    assert bool(page.locator("#board .pruned").count()) == (solver == "mac")
+    page.keyboard.press("End")
+    assert page.locator("#tree .node").count() == nodes
+    page.keyboard.press("Home")
+    assert (page.inner_html("#board"), page.locator("#tree .node").count()) == (empty, 1)
+    page.keyboard.press("Space")
+    page.wait_for_selector("#board .queen")
+
+
+def test_a_timeout_is_marked_and_never_plotted_as_a_time():
+    results = compare("4..6", solvers=["dfs", faulty.Hangs], timeout=1)
+    (axes,) = charts.against_n(Study(results), "time", Palette(["dfs", "Hangs"])).axes
+    curves = [
+        [str(y) for y in line.get_ydata()] for line in axes.lines if len(line.get_ydata()) == 3
+    ]
+    assert curves == [[str(run.seconds or "nan") for run in results.runs[at::2]] for at in (0, 1)]
+    assert [text.get_text() for text in axes.texts] == ["timed out"]
+
+
+def test_no_two_solvers_look_alike_even_in_greyscale():
+    palette = Palette(entry.name for entry in ENTRIES)
+    looks = {
+        (m["marker"], m["markerfacecolor"] == "white")
+        for m in (palette.marks(e.name) for e in ENTRIES)
+    }
+    assert len(looks) == len(ENTRIES)
+
+
+@pytest.mark.parametrize(
+    ("options", "figures"),
+    [
+        (
+            {"n": 8, "solvers": "annealing,hill-climbing", "goal": "first"},
+            "board time success seeded-time seeded-steps steps memory",
+        ),
+        (
+            {"n": [Problem(6, blocked=[(0, c)]) for c in range(3)], "solvers": "dfs,cpsat"},
+            "board cactus memory building",
+        ),
+        ({"n": 30, "solvers": "dfs", "timeout": 0.05}, "board"),
+        ({"n": 0, "solvers": "annealing"}, ""),
+    ],
+)
+def test_each_part_appears_only_where_the_data_supports_it(tmp_path, options, figures):
+    report(compare(**options), tmp_path)
+    assert {path.stem for path in tmp_path.glob("figures/*")} == set(figures.split())
+
+
+def test_results_are_merged_only_if_they_may_be_compared(tmp_path):
+    options = {"n": 6, "blocked": "b6", "repeat": 1}
+    dfs, fc = compare(solvers="dfs", **options), compare(solvers="fc", **options)
+    (part,) = comparable_parts([dfs, fc])
+    assert (dfs.verdict, part.results.verdict, len(part.results.runs)) == (
+        "inconclusive",
+        "agree",
+        2,
+    )
+    assert (
+        comparable_parts([dfs, compare(solvers=faulty.Missing, **options)])[0].results.verdict
+        == "disagree"
+    )
+
+    fc.environment.machine["processor"] = "abacus"
+    parts = comparable_parts([dfs, fc, dfs, compare(solvers="mac", goal="count", **options)])
+    reasons = ["another machine", "a second time", "different goal"]
+    assert all(
+        reason in part.apart_because for reason, part in zip(reasons, parts[1:], strict=True)
+    )
+    assert "cannot be compared" in Page(report([dfs, fc], tmp_path)).text
+
+
+def test_a_report_destroys_nothing_that_it_did_not_write(tmp_path):
+    saved, mine = FIXTURES / "results-v1.jsonl", tmp_path / "figures" / "mine.png"
+    (tmp_path / "report.tex").write_text("my thesis")
+    assert cli("-n", 4, "--report", tmp_path).returncode == 2
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my thesis"]
+
+    (tmp_path / "report.tex").unlink()
+    report(saved, tmp_path)
+    mine.write_text("mine")
+    assert cli("-n", 0, "--solvers", "dfs", "--report", tmp_path).returncode == 0
+    assert (mine.exists(), (tmp_path / "figures" / "witness-1.png").exists()) == (True, False)
+    (tmp_path / "report.md").write_text("edited")
+    with pytest.raises(InputError, match="was edited"):
+        report(saved, tmp_path)
+    assert (tmp_path / "report.md").read_text() == "edited"
+
+
+@pytest.mark.parametrize("entry", [e for e in ENTRIES if e.traceable], ids=lambda entry: entry.name)
+@pytest.mark.parametrize("goal", ["all", "first"])
+def test_a_trace_is_the_real_search(entry, goal):
+    traced = trace(Problem(6, blocked=[(0, 0), (0, 5)]), solver=entry.name, goal=goal)
+    kinds = [step.kind for step in traced.steps]
+    assert traced.nodes == traced.counters["nodes"]
+    assert kinds.count("backtrack") == traced.counters["backtracks"]
+    assert kinds.count("try") == traced.counters.get("tries", 0)
+    assert kinds.count("solution") == (4 if goal == "all" else 1)
+
+
+def test_trace_in_the_terminal():
+    printed = cli("trace", 4).stdout
+    assert "17 nodes" in printed
+    assert len(re.findall(r"\d +place ", printed)) == 16
+    assert all(word in printed for word in ("try", "conflict", "backtrack"))
+    assert "hit the cap of 10 steps" in cli("trace", 8, "--max-steps", 10).stdout
+    assert json.loads(cli("trace", 4, "--format", "json").stdout)["nodes"] == 17
+    assert cli("trace", 4, "--solver", "cpsat").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("suffix", "opening"), [("svg", b"<?xml"), ("pdf", b"%PDF"), ("png", b"\x89PNG")]
+)
+@pytest.mark.parametrize("command", ["trace 4", "solve 6 --all --fixed b6 --blocked a1"])
+def test_drawings(tmp_path, command, suffix, opening):
+    assert cli(*command.split(), "-o", tmp_path / f"out.{suffix}").returncode == 0
+    data = (tmp_path / f"out.{suffix}").read_bytes()
+    assert data.startswith(opening)
+    assert suffix != "svg" or (b"17 nodes" if command == "trace 4" else b">blocked<") in data
