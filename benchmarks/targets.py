@@ -12,6 +12,7 @@ import psutil
 
 PROGRAM = [sys.executable, str(Path(__file__).resolve().parents[1] / "compare.py")]
 missed = []
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
 
 
 def target(what, value, *, at_most=None, at_least=None, detail=""):

@@ -90,6 +90,8 @@ STYLES = {
     "packed matrix": total(each(grid("1", "0", "")), "{}"),
     "inverted matrix": each(grid("0", "1")),
     "numpy floats": each(lambda b: "[" + grid("1.", "0.", " ", "[", "]", "\n ")(b) + "]", "\n"),
+    "numpy savetxt": each(lambda board: " ".join(f"{column:.18e}" for column in board), "\n"),
+    "numpy savetxt matrix": each(grid("1.000e+00", "0.000e+00")),
     "flat": each(flat, "\n"),
     "flat and wrapped": each(lambda board: textwrap.fill(flat(board), 25)),
     "numbered queens": each(

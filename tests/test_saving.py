@@ -29,6 +29,13 @@ def test_json_output_opens_too_however_a_shell_saved_it(saved, encoding):
     assert load_results(path) == results
 
 
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r"])
+def test_other_line_endings_lose_nothing(saved, ending):
+    path, results = saved
+    path.write_bytes(path.read_bytes().replace(b"\n", ending))
+    assert compare(save=path, resume=True).runs == results.runs
+
+
 def test_results_are_never_overwritten(saved):
     path, _ = saved
     before = path.read_bytes()

@@ -18,7 +18,8 @@ def saved_text(path: Path) -> str:
     with open_binary(path) as file:
         data = file.read()
     encoding = encoding_of(BytesIO(data[:4096]), str(path))
-    return data.decode(encoding if encoding.startswith("utf") else "utf-8", "replace")
+    text = data.decode(encoding if encoding.startswith("utf") else "utf-8", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def earlier_journal(path: Path | None, resume: bool) -> Journal:
@@ -60,7 +61,7 @@ def continued(journal: Journal, plan: Plan, path: Path) -> Journal:
 def _drop_torn_line(path: Path) -> None:
     text = saved_text(path)
     whole = text[: journals.parse(text, str(path))[1]]
-    wanted = (whole.rstrip("\r\n") + "\n" if whole.strip() else "").encode()
+    wanted = (whole.rstrip("\n") + "\n" if whole.strip() else "").encode()
     if wanted != path.read_bytes():
         spare = path.with_name(path.name + f".{os.getpid()}.tmp")
         with spare.open("wb") as file:

@@ -16,7 +16,7 @@ BLANK = "␣"
 
 Splitter = Callable[[str], Sequence[Sequence[str] | str]]  # lists of symbols, and CLOSE
 _RULE = re.compile(r"\+([-=]+\+)+|[-=]{2,}(\+[-=]{2,}){2,}|[\u2500-\u257f]+")
-_DRESSED = re.compile(r"(?<![\w.])(?:(Q)\d+|([01])\.0*)(?![\w.])")
+_DRESSED = re.compile(r"(?<![\w.])(?:(Q)\d+|([01])\.0*(?:[eE]\+00?)?)(?![\w.])")
 
 
 def _spaced(text: str) -> list[Sequence[str] | str]:

@@ -18,7 +18,7 @@ from queensbench.inputs.listing.tokens import (
 )
 from queensbench.results.offer import Offer
 
-_INTEGER = re.compile(r"(-?[0-9]{1,9})(?:\.0+)?")
+_FLOAT = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?(?:[eE]\+?0?[0-9])?")  # as NumPy saves numbers
 _JOINER = re.compile(r"(?<=[0-9]) ?(?:->|[-→/]) ?(?=[0-9])")
 _THOUSANDS = re.compile(r"\s*[0-9]{1,3}(?:[, ][0-9]{3})+\s*")
 _EMPTY_LIST = re.compile(r"\[\s*\]")
@@ -27,8 +27,7 @@ _EMPTY_LIST = re.compile(r"\[\s*\]")
 def _integer(word: str) -> int | None:
     if word.isascii() and word.isdigit() and len(word) < 10:
         return int(word)
-    match = _INTEGER.fullmatch(word)
-    return int(match[1]) if match else None
+    return int(float(word)) if _FLOAT.fullmatch(word) and float(word).is_integer() else None
 
 
 @dataclass(frozen=True, kw_only=True)

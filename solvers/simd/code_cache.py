@@ -1,0 +1,27 @@
+"""Keeps compiled kernels in __pycache__, as Python keeps bytecode: compiling is a third of n=16."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from importlib.util import source_hash
+from pathlib import Path
+
+SOURCES = Path(__file__).parent
+FOLDER = SOURCES / "__pycache__"
+
+
+def cached(name: str, circumstances: str, build: Callable[[], bytes]) -> bytes:
+    """A file that is stale, damaged or cannot be written only means compiling again."""
+    recipe = circumstances.encode() + b"".join(map(Path.read_bytes, sorted(SOURCES.glob("*.py"))))
+    path = FOLDER / f"{name}.object"
+    with contextlib.suppress(OSError):
+        stored = path.read_bytes()
+        if stored[:8] == source_hash(recipe + stored[8:]):
+            return stored[8:]
+    code = build()
+    with contextlib.suppress(OSError):
+        FOLDER.mkdir(exist_ok=True)
+        spare = path.with_suffix(f".{os.getpid()}")
+        spare.write_bytes(source_hash(recipe + code) + code)
+        spare.replace(path)
+    return code
