@@ -101,8 +101,13 @@ def get_solver(name: str, **parameters: float) -> Solver:
 
 
 def made(solver: Solver) -> bool:
-    """Whether this came from `get_solver`, so that its name alone describes it."""
-    return bool(solver.name) and type(solver).__module__.startswith("solvers.")
+    """Whether this is as `get_solver` made it, so that its name alone describes it."""
+    if not type(solver).__module__.startswith("solvers."):
+        return False
+    try:
+        return vars(solver) == vars(get_solver(solver.name))
+    except InputError:
+        return False
 
 
 def suited_to(problem: Problem, goal: str) -> str:

@@ -5,11 +5,13 @@ import json
 import subprocess
 import sys
 
+import faulty
+import numpy
 import pytest
 from helpers import A000170, A002562, PROGRAM, ROOT, brute_force, cli, cli_json, posix_only
 
 import queensbench
-from queensbench import InputError, Problem, compare, get_solver, solve, table
+from queensbench import InputError, Problem, Unsettled, compare, get_solver, solve, table
 
 
 def test_the_default_run():
@@ -159,6 +161,46 @@ def test_solve_that_settles_nothing_is_exit_3(arguments):
     assert cli("solve", *arguments.split()).returncode == 3
 
 
+def test_solve_shows_what_it_found_before_a_timeout():
+    done = cli(
+        "solve",
+        4,
+        "--all",
+        "--format",
+        "json",
+        "--timeout",
+        1,
+        "--solver",
+        f"{faulty.__file__}:FindsOneThenHangs",
+    )
+    assert (done.returncode, json.loads(done.stdout)["solutions"]) == (3, [[1, 3, 0, 2]])
+
+
+def test_solve_refuses_repeats_and_sees_clashing_fixed_queens():
+    with pytest.raises(Unsettled, match="twice"):
+        list(solve(6, solver=faulty.RightCountWrongSet))
+    assert list(solve(Problem(5000, fixed=[(0, 0), (1, 1)]), limit=1)) == []
+
+
+def test_numpy_arguments_and_altered_solvers():
+    solver = get_solver("annealing")
+    solver.steps = 1
+    results = compare(
+        numpy.arange(11, 13), solvers=solver, fixed=numpy.array([[0, 1]]), goal="first"
+    )
+    assert [run.status for run in results.runs] == ["gave-up"] * 2
+
+
+def test_a_program_that_is_absent_at_one_size_costs_one_cell():
+    results = compare(4, solvers=["dfs", queensbench.Command("./absent{n}")])
+    assert [run.status for run in results.runs] == ["solved", "error"]
+
+
+def test_a_missing_engine_is_not_a_disagreement(tmp_path):
+    (tmp_path / "ortools.py").write_text("raise ModuleNotFoundError('No module named ortools')")
+    assert cli("-n", 4, env={"PYTHONPATH": str(tmp_path)}).returncode == 2
+
+
 def test_solve_unique():
     assert [len(list(solve(n, unique=True))) for n in range(9)] == A002562[:9]
     lopsided = Problem(7, blocked=[(0, 1)])
@@ -192,6 +234,12 @@ def run_script(folder, text):
 def test_a_script_needs_no_main_guard(tmp_path):
     script = "import queensbench as q\ndef mine(n): return [[1, 3, 0, 2], [2, 0, 3, 1]]\n"
     script += "print(q.compare(4, solvers=['dfs', mine]).verdict)"
+    assert run_script(tmp_path, script).stdout == "agree\n"
+
+
+def test_a_users_module_may_share_a_name_with_an_installed_one(tmp_path):
+    (tmp_path / "constraint.py").write_text("def mine(n): return 2")
+    script = "import constraint, queensbench; print(queensbench.check(constraint.mine, 4).verdict)"
     assert run_script(tmp_path, script).stdout == "agree\n"
 
 

@@ -16,6 +16,7 @@ from queensbench import InputError, Problem, compare, load_results, report, tabl
 from queensbench.jobs.presenting import comparable_parts
 from queensbench.reporting.figures import charts
 from queensbench.reporting.figures.style import Palette
+from queensbench.reporting.folder import MAYBE_WRITTEN
 from queensbench.reporting.study import Study
 from solvers.catalogue import ENTRIES
 
@@ -227,6 +228,7 @@ def test_no_two_solvers_look_alike_even_in_greyscale():
 )
 def test_each_part_appears_only_where_the_data_supports_it(tmp_path, options, figures):
     report(compare(**options), tmp_path)
+    assert all(MAYBE_WRITTEN.fullmatch(f"{p.parent.name}/{p.name}") for p in tmp_path.glob("*/*"))
     assert {path.stem for path in tmp_path.glob("figures/*")} == set(figures.split())
 
 
@@ -251,6 +253,13 @@ def test_results_are_merged_only_if_they_may_be_compared(tmp_path):
         reason in part.apart_because for reason, part in zip(reasons, parts[1:], strict=True)
     )
     assert "cannot be compared" in Page(report([dfs, fc], tmp_path)).text
+
+
+def test_a_figure_in_the_way_is_found_before_the_run(tmp_path):
+    (tmp_path / "figures").mkdir()
+    (tmp_path / "figures" / "time.png").write_text("mine")
+    done = cli("-n", 4, "--report", tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
 
 
 def test_a_report_destroys_nothing_that_it_did_not_write(tmp_path):

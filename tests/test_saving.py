@@ -2,7 +2,7 @@ import json
 
 import faulty
 import pytest
-from helpers import FIXTURES, cli, kinds
+from helpers import FIXTURES, ROOT, cli, cli_json, kinds, posix_only
 
 from queensbench import InputError, compare, load_results, table
 
@@ -89,6 +89,48 @@ def test_what_cannot_be_resumed_is_refused_and_left_alone(saved, damage, options
     with pytest.raises(InputError, match=reason):
         compare(save=path, resume=True, **RUN, **options)
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize(("before", "after"), [(lambda n: 2, lambda n: 7), ("dfs", "mac")])
+def test_a_label_cannot_change_its_meaning(tmp_path, before, after):
+    options = {"save": tmp_path / "saved", "resume": True}
+    assert compare(4, solvers={"mine": before}, **options).verdict == "agree"
+    assert compare(4, solvers={"mine": before}, **options).verdict == "agree"
+    with pytest.raises(InputError, match="mine has changed"):
+        compare(4, solvers={"mine": after}, **options)
+
+
+def test_a_bare_resume_finishes_every_earlier_plan(saved):
+    path, _ = saved
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:3]))
+    assert compare(3, save=path, resume=True).interrupted
+    resumed = compare(save=path, resume=True)
+    assert (resumed.verdict, [p.n for p in resumed.problems]) == ("agree", [3, 4, 5, 6])
+
+
+def test_naming_ones_own_solver_again_adds_no_other(tmp_path):
+    mine = ["--solver", ROOT / "examples" / "right.py", "--name", "mine"]
+    options = [*mine, "--save", tmp_path / "saved", "--resume"]
+    cli("-n", 4, "--solvers", "fc", *options)
+    assert [run["solver"] for run in cli_json(*options)[1]["runs"]] == ["fc", "mine"]
+
+
+@posix_only
+def test_a_link_stays_a_link(saved):
+    path, _ = saved
+    path.write_text(path.read_text() + '{"run":{"sol')
+    (link := path.with_name("link")).symlink_to(path)
+    assert compare(7, save=link, resume=True) == load_results(path)
+
+
+def test_statistics_that_are_not_numbers_are_left_out(tmp_path):
+    class Odd(faulty.Tampered):
+        def search(self, problem, run):
+            run.statistics.update(bound=float("inf"), gap=float("nan"), mode="fast", depth=3)
+            return super().search(problem, run)
+
+    compare(4, solvers=Odd, save=tmp_path / "saved")
+    assert load_results(tmp_path / "saved").runs[0].samples[0].statistics == {"depth": 3}
 
 
 def test_an_edited_solver_is_not_blended_with_its_old_results(tmp_path):

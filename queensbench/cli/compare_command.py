@@ -1,11 +1,14 @@
 """`queensbench`, with no command: compare solvers."""
 
 import argparse
+from collections.abc import Sequence
+from pathlib import Path
 
 from queensbench.cli import flags
 from queensbench.cli.contest_output import own_solvers, run_with_progress, show
 from queensbench.cli.main import COMMANDS, say
-from queensbench.jobs import contest
+from queensbench.inputs.contestants import SolverLike
+from queensbench.jobs import contest, saving
 from queensbench.jobs.comparing import compare
 from queensbench.results.records import METRICS
 from queensbench.version import __version__
@@ -41,11 +44,19 @@ def parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _usual_solvers(given: argparse.Namespace) -> Sequence[SolverLike]:
+    """Those that the user's own are added to."""
+    earlier = saving.earlier_journal(Path(given.save), given.resume) if given.save else None
+    if earlier and earlier.plans:
+        return saving.planned_solvers(earlier, built_in_only=True)
+    return DEFAULT_SOLVERS
+
+
 def run(arguments: list[str]) -> int:
     given = parser().parse_args(arguments)
     contest.command_line = arguments
     own = own_solvers(given)
-    solvers = [*(given.solvers or DEFAULT_SOLVERS), *own] if given.solvers or own else None
+    solvers = [*(given.solvers or _usual_solvers(given)), *own] if given.solvers or own else None
     if given.report is not None:
         from queensbench.reporting.folder import require_writable
 

@@ -6,8 +6,8 @@ import shutil
 import sys
 from collections.abc import Callable, Iterator
 
-from queensbench.cli.main import AGREED, DISAGREED, INCONCLUSIVE, INTERRUPTED, say
-from queensbench.inputs.contestants import Command, Named, SolverLike
+from queensbench.cli.main import AGREED, DISAGREED, INCONCLUSIVE, INTERRUPTED, reader_left, say
+from queensbench.inputs.contestants import Command, Labelled, SolverLike
 from queensbench.jobs.contest import Interrupted
 from queensbench.reporting import terminal
 from queensbench.reporting.escaping import one_line
@@ -24,10 +24,10 @@ def own_solvers(given: argparse.Namespace) -> list[SolverLike]:
     for flag, value in given.own:
         if flag != "--name":
             found.append(Command(value) if flag == "--command" else value)
-        elif not found or isinstance(found[-1], Named) or not value.strip():
+        elif not found or isinstance(found[-1], Labelled) or not value.strip():
             raise InputError("--name needs some text, and must follow a --command or --solver")
         else:
-            found[-1] = Named(value, found[-1])
+            found[-1] = Labelled(value, found[-1])
     return found
 
 
@@ -65,8 +65,10 @@ def _progress_bar() -> Iterator[Progress | None]:
 
 def show(results: Results, style: str, metric: str = "time", text: str | None = None) -> None:
     width = max(80, shutil.get_terminal_size().columns) if sys.stdout.isatty() else 110
-    # A reader that leaves early must not turn a disagreement into exit 0.
-    with contextlib.suppress(BrokenPipeError):
+    try:
         print(text or export(results, style, metric, width), flush=True)
+    except OSError as error:
+        if not reader_left(error):  # which must not turn a disagreement into exit 0
+            raise
     if style == "csv" and results.verdict != "agree":
         say("\n\n".join(terminal.closing(results)))

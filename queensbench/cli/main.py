@@ -1,6 +1,7 @@
 """Picks the command, and turns every way of ending into an exit code."""
 
 import codecs
+import errno
 import importlib
 import io
 import os
@@ -38,10 +39,10 @@ def main(argv: list[str] | None = None) -> int:
         return DISAGREED if error.is_fault else INCONCLUSIVE
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # as after `| head`; Python would complain again when it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return code
     except OSError as error:
+        if reader_left(error):  # Python would complain again when it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return code
         say(f"queensbench: {error}")
         return BAD_USAGE
     except ModuleNotFoundError as error:
@@ -60,6 +61,12 @@ def _dispatch(argv: list[str]) -> int:
         raise InputError(f"there is no command {name!r}{hint or nearest(name, COMMANDS)}")
     command = importlib.import_module(f"queensbench.cli.{name}_command")
     return int(command.run(arguments))
+
+
+def reader_left(error: OSError) -> bool:
+    """As after `| head`. Windows reports a closed pipe as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
 
 
 def say(message: str) -> None:

@@ -35,20 +35,23 @@ def run(arguments: list[str]) -> int:
     problem = flags.one_problem(given)
     limit = 1 if given.limit is None and not (given.all or given.unique) else given.limit
     style = _style(given.style, problem.n)
-    solver = given.solver or suited_to(problem, goal_for(limit))
     limits = {"seed": given.seed, "timeout": given.timeout, "memory": given.memory}
     with closing(
-        solve(problem, limit=limit, unique=given.unique, solver=solver, **limits)
+        solve(problem, limit=limit, unique=given.unique, solver=given.solver, **limits)
     ) as boards:
         if not given.solver:
-            say(f"Solving with {solver}.")
+            say(f"Solving with {suited_to(problem, goal_for(limit))}.")
         if given.output is not None:
             from queensbench.reporting.figures.boards import save_sheet
 
             found = save_sheet(boards, named(problem)[0], given.output)
             say(f"Wrote {given.output}" if found else "There is nothing to draw.")
         elif given.format != "table":
-            _print_as_data(list(boards), problem, given)
+            kept: list[Board] = []
+            try:
+                kept.extend(boards)
+            finally:  # after a timeout or Ctrl-C, what was found is still shown
+                _print_as_data(kept, problem, given)
             return AGREED
         else:
             found = _print_boards(boards, style, problem)

@@ -1,6 +1,8 @@
 """Turns names, patterns, files, commands and Python objects into a list of contestants."""
 
+import contextlib
 import hashlib
+import inspect
 import os
 import re
 import shlex
@@ -28,12 +30,12 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Named:
+class Labelled:
     name: str
     solver: "SolverLike"
 
 
-SolverLike = str | Command | Named | Solver | Callable[..., object]
+SolverLike = str | Command | Labelled | Solver | Callable[..., object]
 Solvers = SolverLike | Iterable[SolverLike] | dict[str, SolverLike]
 
 
@@ -48,7 +50,7 @@ class Contestant:
 
 def contestants(solvers: Solvers) -> list[Contestant]:
     if isinstance(solvers, dict):
-        solvers = [Named(name, solver) for name, solver in solvers.items()]
+        solvers = [Labelled(name, solver) for name, solver in solvers.items()]
     elif isinstance(solvers, str) or not isinstance(solvers, Iterable):
         solvers = [solvers]
     found: dict[str, Contestant] = {}
@@ -74,7 +76,7 @@ def _expand(solver: SolverLike) -> list[Contestant]:
     if isinstance(solver, str):
         names = [solver] if os.path.isfile(split_target(solver)[0]) else split_names(solver)
         return [contestant for name in names for contestant in _from_name(name)]
-    if isinstance(solver, Named):
+    if isinstance(solver, Labelled):
         return [replace(contestant, name=solver.name) for contestant in _expand(solver.solver)]
     if isinstance(solver, Command):
         return [_from_command(solver)]
@@ -89,12 +91,12 @@ def _from_name(name: str) -> list[Contestant]:
         with open_binary(path) as file:
             return [Contestant(name, "file", name, hashlib.sha256(file.read()).hexdigest()[:16])]
     if name == "all" or re.search(r"[*?]", name):
-        return [Contestant(e.name, "built-in", e.name) for e in registry.matching(name)]
+        return [Contestant(e.name, "built-in", e.name, e.name) for e in registry.matching(name)]
     entry, values = registry.parse(name)
     if reason := registry.missing_extra(entry):
         raise InputError(f"{entry.name} {reason}")
     spec = registry.spell(entry.name, values)
-    return [Contestant(spec, "built-in", spec)]
+    return [Contestant(spec, "built-in", spec, spec)]
 
 
 def _from_command(command: Command) -> Contestant:
@@ -144,7 +146,26 @@ def _from_object(solver: object) -> Contestant:
     finally:
         if by_value:
             cloudpickle.unregister_pickle_by_value(module)
-    return Contestant(name, "object", target, import_path=[os.path.abspath(p) for p in sys.path])
+    import_path = [os.path.abspath(entry) for entry in sys.path]
+    return Contestant(name, "object", target, _fingerprint(solver), import_path)
+
+
+def _fingerprint(solver: object) -> str:
+    """From its own code and plain settings; a pickle would differ from one run to the next."""
+    owner = solver if inspect.isroutine(solver) or inspect.isclass(solver) else type(solver)
+    members = [*vars(owner).values()] if inspect.isclass(owner) else [owner]
+    members += getattr(solver, "__dict__", {}).values()
+    if getattr(owner, "__module__", None) != "__main__":
+        with contextlib.suppress(OSError, TypeError):  # takes in the helpers beside it
+            members.append(inspect.getsource(inspect.getmodule(owner) or owner))
+
+    def essence(value: object) -> object:
+        code = getattr(value, "__code__", value)
+        if inspect.iscode(code):
+            return code.co_code, code.co_names, list(map(essence, code.co_consts))
+        return value if isinstance(value, str | int | float) else None
+
+    return hashlib.sha256(repr(list(map(essence, members))).encode()).hexdigest()[:16]
 
 
 def _can_be_found(module: str) -> bool:

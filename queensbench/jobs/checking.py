@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +14,7 @@ from queensbench.inputs.listing.reader import Listing
 from queensbench.inputs.problems import Named, Paths, Sizes, Squares, as_text, named_problems
 from queensbench.inputs.program_output import UNREADABLE
 from queensbench.inputs.text import open_binary
-from queensbench.jobs.contest import checked_settings, hold, invocation
+from queensbench.jobs.contest import Interrupted, checked_settings, hold, invocation
 from queensbench.reporting.terminal import check_text
 from queensbench.results.offer import Offer
 from queensbench.results.outcome import Outcome
@@ -63,7 +63,7 @@ def check(
 
     names = [contestant.name for contestant in field]
     command = invocation("check", {"solver": names, "n": n, "goal": goal})
-    results = _only(names, hold(recruit, problems, settings, command=command, progress=progress))
+    results = _judged_alone(names, recruit, problems, settings, command, progress)
     _refuse_what_was_not_understood(results, sizes_given)
     return results
 
@@ -141,7 +141,7 @@ def _judge_listing(listing: Listing, problems: list[Named], settings: Settings) 
         yield from _references(problems, guardian)
 
     command = invocation("check_listing", {"file": listing.source, "n": listing.n})
-    return _only([listing.source], hold(recruit, problems, settings, command=command))
+    return _judged_alone([listing.source], recruit, problems, settings, command)
 
 
 def _references(problems: list[Named], guardian: Guardian) -> Iterator[Entrant]:
@@ -151,6 +151,20 @@ def _references(problems: list[Named], guardian: Guardian) -> Iterator[Entrant]:
             entrant = built_in(name, guardian)
             entrant.info.name, entrant.is_reference = f"the reference {name}", True
             yield entrant
+
+
+def _judged_alone(
+    names: list[str],
+    recruit: Callable[[Guardian], Iterator[Entrant]],
+    problems: list[Named],
+    settings: Settings,
+    command: str,
+    progress: Progress | None = None,
+) -> Results:
+    try:
+        return _only(names, hold(recruit, problems, settings, command=command, progress=progress))
+    except Interrupted as interruption:
+        raise Interrupted(_only(names, interruption.results)) from None
 
 
 def _only(names: list[str], results: Results) -> Results:

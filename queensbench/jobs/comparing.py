@@ -55,12 +55,12 @@ def compare(
     given = {key: value for key, value in given.items() if value is not None}
     settings = checked_settings(**(asdict(last.settings) if last else {}) | given)
     if last and n is None and not (instances or fixed or blocked):
-        problems = saving.planned_problems(last)
+        problems = saving.planned_problems(earlier)
     else:
         sizes = DEFAULT_SIZES if n is None and not instances else n
         problems = named_problems(sizes, instances, fixed, blocked)
     if solvers is None:
-        solvers = saving.planned_solvers(last) if last else DEFAULT_SOLVERS
+        solvers = saving.planned_solvers(earlier) if last else DEFAULT_SOLVERS
     field = contestants(solvers)
     reading = ReadingOptions(queen=queen, base=base, by_column=by_column)
 

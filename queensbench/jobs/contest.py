@@ -75,7 +75,8 @@ def invocation(function: str, arguments: dict[str, object]) -> str:
     if command_line is not None:
         program = "python compare.py" if Path(sys.argv[0]).name == "compare.py" else "queensbench"
         return f"{program} {shlex.join(command_line)}".strip()
-    given = (f"{key}={value!r}" for key, value in arguments.items() if value not in (None, ()))
+    spelt = {key: repr(value) for key, value in arguments.items()}
+    given = (f"{key}={text}" for key, text in spelt.items() if text not in ("None", "()"))
     return f"queensbench.{function}({', '.join(given)})"
 
 

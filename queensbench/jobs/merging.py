@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from queensbench.judging.agreement import Panel
 from queensbench.judging.summing_up import conclude
-from queensbench.results.records import Results
+from queensbench.results.records import ProblemResult, Results
 
 
 def difference(a: Results, b: Results) -> str | None:
@@ -52,5 +52,5 @@ def merged(a: Results, b: Results) -> Results:
             problem, findings = Panel(problem, runs, a.settings, built_in).judge()
             both.findings += [f for f in findings if (f.solver, f.problem, f.kind) not in known]
         problems[problem.id] = problem
-    both.problems = sorted(problems.values(), key=lambda p: (p.instance is not None, p.n))
+    both.problems = sorted(problems.values(), key=ProblemResult.order)
     return conclude(both)

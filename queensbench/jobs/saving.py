@@ -5,10 +5,13 @@ from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
 
+from queensbench.inputs.contestants import Labelled, SolverLike
 from queensbench.inputs.problems import Named
 from queensbench.inputs.text import encoding_of, open_binary
 from queensbench.results import journal as journals
 from queensbench.results.journal import Journal, Plan
+from queensbench.results.records import ProblemResult
+from solvers import registry
 from solvers.errors import InputError
 from solvers.problem import Problem
 
@@ -34,15 +37,22 @@ def earlier_journal(path: Path | None, resume: bool) -> Journal:
     return journals.parse(saved_text(path), str(path))[0]
 
 
-def planned_problems(plan: Plan) -> list[Named]:
-    return [(p, Problem(p.n, fixed=p.fixed, blocked=p.blocked)) for p in plan.problems]
+def planned_problems(journal: Journal) -> list[Named]:
+    planned = {problem.id: problem for plan in journal.plans for problem in plan.problems}
+    in_order = sorted(planned.values(), key=ProblemResult.order)
+    return [(p, Problem(p.n, fixed=p.fixed, blocked=p.blocked)) for p in in_order]
 
 
-def planned_solvers(plan: Plan) -> list[str]:
-    # A results file may come from anyone, so it never gets to say which code is run.
-    if theirs := [solver.name for solver in plan.solvers if solver.kind != "built-in"]:
-        raise InputError(f"to resume with {theirs[0]}, name the solvers again as you first did")
-    return [solver.name for solver in plan.solvers]
+def planned_solvers(journal: Journal, *, built_in_only: bool = False) -> list[SolverLike]:
+    """A results file may come from anyone, so it never gets to say which outside code is run."""
+    found: list[SolverLike] = []
+    for solver in {s.name: s for plan in journal.plans for s in plan.solvers}.values():
+        if solver.kind == "built-in":
+            entry, values = registry.parse(solver.fingerprint or solver.name)
+            found.append(Labelled(solver.name, registry.spell(entry.name, values)))
+        elif not built_in_only:
+            raise InputError(f"to resume with {solver.name}, name the solvers again")
+    return found
 
 
 def continued(journal: Journal, plan: Plan, path: Path) -> Journal:
@@ -51,7 +61,7 @@ def continued(journal: Journal, plan: Plan, path: Path) -> Journal:
             raise InputError(f"cannot resume {path}: {difference}; save to a new file instead")
     try:
         if path.exists():
-            _drop_torn_line(path)
+            _drop_torn_line(path.resolve())
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     journal.path = path
@@ -66,6 +76,7 @@ def _drop_torn_line(path: Path) -> None:
         spare = path.with_name(path.name + f".{os.getpid()}.tmp")
         with spare.open("wb") as file:
             file.write(wanted)
+            file.flush()
             os.fsync(file.fileno())
         spare.replace(path)
 

@@ -44,7 +44,14 @@ def solve(
     field = contestants(suited_to(problem, goal) if solver is None else solver)
     if len(field) != 1:
         raise InputError(f"solve runs one solver, but {solver!r} names {len(field)}")
+    if solver is None and _fixed_queens_clash(problem):
+        return (board for board in list[Board]())  # on a large board, no search would get to prove it
     return _at_most(limit, unique, _checked_boards(field[0], job), problem)
+
+
+def _fixed_queens_clash(problem: Problem) -> bool:
+    violations = Checker(named(problem)[0]).violations(problem.fixed)
+    return any(violation.marked for violation in violations)
 
 
 def goal_for(limit: int | None) -> str:
@@ -62,6 +69,7 @@ def _at_most(
 def _checked_boards(contestant: Contestant, job: Job) -> Generator[Board, None, None]:
     problem, name, outcome, found = job.problem, contestant.name, Outcome(), 0
     checker = Checker(named(problem)[0])
+    seen: set[Board] = set()
     with Guardian() as guardian:
         settings = Settings(timeout=job.timeout or options.LONGEST_TIMEOUT, memory=job.memory_mb)
         entrant = enter(contestant, guardian, settings, ReadingOptions())
@@ -74,6 +82,10 @@ def _checked_boards(contestant: Contestant, job: Job) -> Generator[Board, None, 
                         raise Unsettled(
                             f"{name} gave an invalid board; `check` will say why", is_fault=True
                         )
+                    if offer.board in seen:
+                        raise Unsettled(f"{name} gave one board twice", is_fault=True)
+                    if contestant.source != "built-in":  # ours may list more than memory holds
+                        seen.add(offer.board)
                     found += 1
                     yield offer.board
         finally:

@@ -10,7 +10,7 @@ from queensbench.reporting import traces
 from queensbench.results.traces import Step, Trace
 from solvers import registry
 from solvers.errors import InputError
-from solvers.interface import Run, StopSearch, search_until_stopped
+from solvers.interface import Run, Solver, StopSearch, label, search_until_stopped
 from solvers.problem import Board, Problem, Square
 
 LARGEST_N = 64
@@ -21,7 +21,7 @@ MOST_STEPS = 100_000
 def trace(
     problem: Problem | int,
     *,
-    solver: str = registry.DEFAULT_TRACED,
+    solver: str | Solver = registry.DEFAULT_TRACED,
     goal: str = "all",
     max_steps: int = DEFAULT_STEPS,
     seed: int = 0,
@@ -32,6 +32,7 @@ def trace(
     problem = problem if isinstance(problem, Problem) else Problem(problem)
     if problem.n > LARGEST_N:
         raise InputError(f"searches are traced up to n={LARGEST_N}")
+    solver = label(solver) if isinstance(solver, Solver) else solver
     entry, _ = registry.parse(solver)
     if not entry.traceable:
         names = ", ".join(other.name for other in registry.matching("all") if other.traceable)

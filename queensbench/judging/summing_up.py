@@ -5,7 +5,7 @@ from dataclasses import replace
 from queensbench.judging.agreement import Panel
 from queensbench.judging.diagnosis import diagnose
 from queensbench.results.journal import Journal
-from queensbench.results.records import SETTLED, Results, RunResult, overall
+from queensbench.results.records import SETTLED, ProblemResult, Results, RunResult, overall
 
 
 def sum_up(journal: Journal) -> Results:
@@ -19,7 +19,7 @@ def sum_up(journal: Journal) -> Results:
         solvers=list(solvers.values()),
         commands=list(dict.fromkeys(plan.command for plan in journal.plans)),
     )
-    for problem in problems.values():
+    for problem in sorted(problems.values(), key=ProblemResult.order):
         recorded = journal.runs.get(problem.id, {})
         cells = [recorded[name] for name in solvers if name in recorded]
         runs = [run for run, _ in cells]
@@ -31,8 +31,9 @@ def sum_up(journal: Journal) -> Results:
         results.findings += [finding for _, own in cells for finding in own] + findings
     results.interrupted = any(
         solver.name not in journal.runs.get(problem.id, {})
-        for solver in journal.plans[-1].solvers
-        for problem in journal.plans[-1].problems
+        for plan in journal.plans
+        for solver in plan.solvers
+        for problem in plan.problems
     )
     return conclude(results)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,7 +11,12 @@ import msgspec
 from solvers.errors import InputError
 
 MANIFEST = ".queensbench-report.json"
-ALWAYS_WRITTEN = ("report.html", "report.md", "report.tex", "results.csv")
+ALWAYS_WRITTEN = ("report.html", "report.md", "report.tex", "results.csv", "tables/time.md")
+MAYBE_WRITTEN = re.compile(
+    r"data/part\d+\.json|(figures|tables)/(part\d+-)?(board|witness-\d+|(seeded-)?(time|steps)"
+    r"|nodes|tries|checks|memory|cactus|building|settled|success|speed|growth|overtaking)"
+    r"\.(svg|pdf|png|tex|md|csv)"
+)
 
 
 class Manifest(msgspec.Struct):
@@ -35,11 +41,13 @@ def _is_ours(folder: Path, name: str, manifest: dict[str, list[str]]) -> bool:
     return inside and path.is_file() and _digest(path.read_bytes()) in manifest.get(name, ())
 
 
-def require_writable(
-    directory: str | os.PathLike[str], names: Iterable[str] = ALWAYS_WRITTEN
-) -> None:
+def require_writable(directory: str | os.PathLike[str], names: Iterable[str] | None = None) -> None:
+    """With no names, of every file that a report might write."""
     folder = Path(directory)
     manifest = _manifest(folder)
+    if names is None:
+        present = (f"{path.parent.name}/{path.name}" for path in folder.glob("*/*"))
+        names = [*ALWAYS_WRITTEN, *filter(MAYBE_WRITTEN.fullmatch, present)]
     for name in names:
         path = folder / name
         nearest = next(parent for parent in path.absolute().parents if os.path.lexists(parent))

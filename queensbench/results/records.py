@@ -113,6 +113,10 @@ class ProblemResult:
     def is_plain(self) -> bool:
         return not self.fixed and not self.blocked
 
+    def order(self) -> tuple[bool, int]:
+        """A sort key: sizes from the smallest, then instance files as they came."""
+        return self.instance is not None, 0 if self.instance else self.n
+
 
 @dataclass(kw_only=True)
 class Finding:
@@ -139,7 +143,7 @@ class SolverInfo:
     kind: Literal["built-in", "class", "function", "command", "listing"]
     method: str = ""
     seeded: bool = False
-    fingerprint: str | None = None  # of a user's source, so that --resume notices an edit
+    fingerprint: str | None = None  # a built-in's full name, or a hash of a user's source
 
 
 @dataclass(kw_only=True)

@@ -12,7 +12,6 @@ from queensbench.results.outcome import Outcome
 from queensbench.running.limits import POLL_SECONDS, CutShort, Watch, death_of, out_of_time
 from queensbench.running.processes import Guardian, ProcessTree
 from queensbench.running.protocol import Job
-from solvers.errors import InputError
 
 
 class CommandRunner:
@@ -40,7 +39,7 @@ class CommandRunner:
             try:
                 tree = ProcessTree(argv, self.guardian, output)
             except OSError as error:
-                raise InputError(f"cannot run {argv[0]}: {error.strerror}") from None
+                raise CutShort("error", f"Cannot run {argv[0]}: {error.strerror}.") from None
 
         def note_the_end() -> None:  # a thread, so that the time is not rounded up to a poll
             tree.popen.wait()

@@ -69,7 +69,7 @@ def enter(
     name, target, reader = contestant.name, contestant.target, ProgramReader(options)
     if contestant.source == "built-in":
         entrant = built_in(str(target), guardian)
-        entrant.info.name = name
+        entrant.info.name, entrant.info.fingerprint = name, contestant.fingerprint
         return entrant
     info = SolverInfo(name=name, kind="command", fingerprint=contestant.fingerprint)
     if isinstance(target, list):

@@ -2,6 +2,7 @@
 
 import faulthandler
 import gc
+import numbers
 import operator
 import os
 import pickle
@@ -11,6 +12,7 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -109,20 +111,25 @@ def run_solver(solver: Solver, job: Job, channel: Channel) -> Outcome:
         outcome.ending = "timeout"
     if run._built_at is not None:
         outcome.build_seconds = run._built_at - started
-    outcome.counters = {k: int(v) for k, v in run.counters.items() if k in COUNTERS}
-    others = {k: v for k, v in run.counters.items() if k not in COUNTERS}
-    outcome.statistics = {str(k): _number(v) for k, v in (others | run.statistics).items()}
+    figures = _finite_numbers(run.statistics), _finite_numbers(run.counters)
+    outcome.counters = {k: int(v) for k, v in figures[1].items() if k in COUNTERS}
+    outcome.statistics = {k: v for k, v in figures[1].items() if k not in COUNTERS} | figures[0]
     return outcome
 
 
-def _number(value: float) -> float:
-    return int(value) if isinstance(value, int) else float(value)
+def _finite_numbers(figures: Mapping[str, object]) -> dict[str, float]:
+    """Anything else could not be saved as a JSON number."""
+    return {
+        str(name): int(value) if isinstance(value, numbers.Integral) else float(value)
+        for name, value in figures.items()
+        if isinstance(value, numbers.Real) and abs(float(value)) < float("inf")
+    }
 
 
 def load(request: Load) -> tuple[Solver | UserFunction, Loaded]:
     contestant: Solver | UserFunction
     if isinstance(request.target, bytes):
-        sys.path += [entry for entry in request.import_path if entry not in sys.path]
+        sys.path[:0] = request.import_path
         contestant = as_contestant(pickle.loads(request.target))
     elif request.source == "file":
         contestant = load_from_file(request.target)
@@ -174,6 +181,8 @@ def main() -> None:
     except InputError as error:
         return channel.send(Refused(str(error)))
     except BaseException as error:
+        if ours and isinstance(error, ImportError):
+            return channel.send(Refused(f"{request.target!s} is not fully installed: {error}"))
         return channel.send(crash_report(error, ours=ours))
     gc.freeze()  # so that no search pays for sweeping the objects that imports left behind
     channel.send(loaded)
