@@ -139,6 +139,13 @@ STYLES = {
     "a queen a line": each(
         queens("Queen at row {}, column {}", "\n"), heading="Solution {} of 99\n"
     ),
+    "numbered queens, in words": each(
+        lambda b: "\n".join(f"Queen {r + 1} placed at ({r}, {c})" for r, c in enumerate(b))
+    ),
+    "numpy scalars": each(lambda b: f"[{', '.join(f'np.int64({c})' for c in b)}]", "\n"),
+    "after a prompt": lambda boards: "Enter the number of queens: " + each(grid())(boards),
+    "matrix after a prompt": lambda boards: "How many queens? " + each(grid("1", "0"))(boards),
+    "announced": lambda boards: f"Found {len(boards)} solutions:\n" + each(numbers(), "\n")(boards),
     "objects": lambda bs: json.dumps([[{"row": r, "col": c} for r, c in enumerate(b)] for b in bs]),
     "chess": each(chess, "\n", "{}) "),
     "fen": each(lambda board: fen(board) + " w - - 0 1", "\n"),

@@ -140,6 +140,44 @@ def test_a_grid_stored_without_copying(tmp_path, left, word):
     )
 
 
+@pytest.mark.parametrize("reset", [-1, 0, None])
+def test_a_list_stored_without_copying(reset):
+    results = check(lambda n: [[reset] * n] * len(brute_force(n)), "4..6")
+    assert [run.claimed for run in results.runs] == [2, 10, 4]
+    assert "without copying" in results.diagnoses[0].cause
+
+
+def test_queens_left_on_the_board():
+    results = check(lambda n: [["Q" * n] * n for _ in brute_force(n)][: 99 if n > 3 else 1], "1..6")
+    assert (results.diagnoses[0].n, kinds(results)) == (4, {"invalid"})
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda boards, total: print(STYLES["dots"](boards)) or total,
+        lambda boards, total: {"count": total, "solutions": boards},
+        lambda boards, total: print(f"Found {total} solutions:\n{STYLES['lists'](boards)}"),
+        lambda boards, total: print(STYLES["dots"](boards), "\nNo solution exists" * (total == 12)),
+    ],
+)
+def test_a_wrong_total_beside_right_boards(answer):
+    results = check(lambda n: answer(b := brute_force(n), len(b) + 2 * (n == 5)), "4..6")
+    assert [(finding.n, finding.kind) for finding in results.findings] == [(5, "wrong-count")]
+
+
+def test_a_class_that_solves_as_it_is_built():
+    class Eager:
+        def __init__(self, n):
+            self.n, self.solutions = n, []
+            self.solve()
+
+        def solve(self):
+            self.solutions += brute_force(self.n)
+
+    assert_correct(Eager, "1..5")
+
+
 def test_one_board_in_order_means_no_diagonal_test():
     results = check(lambda n: list(range(n)), goal="first")
     assert "diagonals are never tested" in results.diagnoses[0].cause
@@ -196,6 +234,9 @@ SHAPES = {
     "printing": lambda boards: print(STYLES["o and x"](boards) or "nada"),
     "printing, then a count": lambda boards: print(STYLES["dots"](boards)) or len(boards),
     "printing, then False": lambda boards: bool(print(STYLES["numbered"](boards))),
+    "printing lists, then a count": lambda boards: print(STYLES["lists"](boards)) or len(boards),
+    "a dummy at index 0": lambda boards: [[0, *(c + 1 for c in b)] for b in boards],
+    "a menu": lambda boards: print("1. All solutions\n2. One solution\n" + STYLES["lists"](boards)),
     "chatter": lambda boards: print("trying 1 2 3 4") or boards,
 }
 
@@ -303,6 +344,8 @@ def test_a_crash_shows_the_users_traceback_alone(tmp_path, way):
 def test_unreadable_output_is_bad_input():
     with pytest.raises(InputError, match="hello"):
         check(lambda n: print("hello"))
+    with pytest.raises(InputError, match="neither a board nor a count"):
+        check(lambda n: n not in (2, 3))
 
 
 def test_a_command_gets_no_shell(tmp_path):

@@ -5,7 +5,7 @@ import io
 import re
 
 import pytest
-from helpers import SHARED, brute_force, cli, cli_json, kinds, needs_shared
+from helpers import A000170, SHARED, brute_force, cli, cli_json, kinds, needs_shared
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from styles import STYLES
@@ -90,6 +90,8 @@ def test_western_code_pages():
         ("lists", 2, "[2, 5, 1, 4, 0, 3, 3]", 2),
         ("lists", 2, "[]", 2),
         ("lists", 4, "[4, 2", 4),
+        ("lists", 4, "[4, ", 4),
+        ("dashed", 4, "-1 -> -1 -> -1 -> -1 -> -1 -> -1", 4),
         ("digits", 2, "36251", 2),
         ("digits", 2, "362x14", 2),
         ("chess", 2, "c6 f5 b4 e3 a2", 2),
@@ -108,7 +110,17 @@ def test_a_malformed_board_is_reported_with_its_line(style, line, becomes, repor
 
 
 @pytest.mark.parametrize(
-    "text", ["", "\n\n", "hello world", "92", "352", "__import__('os')", "2024-01-05"]
+    "text",
+    [
+        "",
+        "\n\n",
+        "hello world",
+        "92",
+        "352",
+        "__import__('os')",
+        "2024-01-05",
+        "".join(f"n={n}: {A000170[n]} solutions\n" for n in range(1, 9)),
+    ],
 )
 def test_nothing_readable_is_never_a_pass(text):
     assert cli("check", "-", stdin=text).returncode == 2
@@ -119,6 +131,7 @@ def test_nothing_readable_is_never_a_pass(text):
     [
         "92",
         "8 92",
+        "Number of solutions for a 8 x 8 board = 92",
         "n=8: 92 solutions, 2057 nodes, 12 ms",
         "Enter n (1-20): There are 92 ways to place 8 queens.\nTime: 3",
         "8皇后问题共有92种解法",
@@ -128,6 +141,11 @@ def test_a_count_alone(text):
     results = judge(text, 8)
     assert (results.verdict, results.problems[0].strength) == ("agree", "counts")
     assert kinds(judge(text.replace("92", "91"), 8)) == {"wrong-count"}
+
+
+@pytest.mark.parametrize("style", ["dots", "packed", "ruled", "flat", "leetcode", "o and x"])
+def test_an_empty_board_is_never_passed_over(style):
+    assert kinds(judge(STYLES[style]([*SIX, (-1,) * 6]))) == {"invalid"}
 
 
 def test_no_solution_is_an_answer():

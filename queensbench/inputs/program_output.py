@@ -1,17 +1,18 @@
 """Reads a program's answer at each size, using what the other sizes showed of its habits."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from queensbench.inputs.listing.inference import Ambiguous, Habits
 from queensbench.inputs.listing.options import ReadingOptions
-from queensbench.inputs.listing.reader import Listing
-from queensbench.inputs.returned_values import FAILURE, NOTHING, RETURNED_SUFFIX
+from queensbench.inputs.listing.reader import Listing, answer_with_count
+from queensbench.inputs.returned_values import RETURNED_SUFFIX
 from queensbench.results.offer import Offer
 from queensbench.results.outcome import Outcome
 from solvers.errors import InputError
 
-UNREADABLE = "unreadable"
+UNREADABLE, AMBIGUOUS = "unreadable", "ambiguous"
 
 
 class ProgramReader:
@@ -20,35 +21,47 @@ class ProgramReader:
         self.habits = Habits()
 
     def read_printed(self, path: Path, n: int, goal: str, outcome: Outcome) -> Iterator[Offer]:
-        return self._read([(path, "what it printed")], n, goal, outcome)
+        with _reporting_failure(outcome):
+            yield from self._answer(self._listing(path, "printed", n, goal), outcome)
 
     def read_call(self, printed: Path, n: int, goal: str, outcome: Outcome) -> Iterator[Offer]:
+        """If it returned boards, what it printed is only chatter. Otherwise boards may be there."""
         returned = printed.with_name(printed.name + RETURNED_SUFFIX)
         with returned.open(encoding="utf-8") as file:
-            opening = file.read(8)
-        sources = [(returned, "what it returned"), (printed, "what it printed")]
-        if opening in (NOTHING, "True"):
-            sources = sources[1:]
-        elif opening == FAILURE or opening.startswith("["):
-            sources = sources[: 1 + (opening == FAILURE)]  # then the rest is only chatter
-        if opening == FAILURE:  # a search that prints every board often ends by returning False
-            sources.reverse()
-        return self._read(sources, n, goal, outcome)
+            value = file.read(40)
+        count = int(value) if value.isascii() and value.isdigit() else None
+        with _reporting_failure(outcome):
+            if count is None and value not in ("None", "True", "False"):
+                yield from self._answer(self._listing(returned, "returned", n, goal), outcome)
+                return
+            listing = self._listing(printed, "printed", n, goal, counted=count is not None)
+            if listing.has_boards:
+                yield from listing.answer(outcome)
+                listing.weigh_total(count, outcome)
+            elif count:
+                answer_with_count(count, goal, self.habits, outcome)
+            elif value == "True" and listing.total is None:
+                raise InputError("it returned True, which is neither a board nor a count")
+            elif count == 0 or (value == "False" and listing.total is None):
+                outcome.exhausted, outcome.reading = True, "no solution"
+            else:
+                yield from self._answer(listing, outcome)
 
-    def _read(
-        self, sources: list[tuple[Path, str]], n: int, goal: str, outcome: Outcome
-    ) -> Iterator[Offer]:
-        """Boards are taken from the first source that has any; a total from the first with one."""
-        try:
-            listings = [Listing(*source, n, goal, self.options, self.habits) for source in sources]
-            listing = next((one for one in listings if one.has_boards), None)
-            readable = listing or next((one for one in listings if one.is_readable), listings[0])
-            if not readable.is_readable and not readable.is_blank and not self.habits.known:
-                raise InputError(readable.why_unreadable())
-            yield from readable.answer(outcome)
-        except InputError as error:
-            outcome.symptoms.add(UNREADABLE if not isinstance(error, Ambiguous) else "ambiguous")
-            outcome.cut_short("error", f"Its answer cannot be read: {error}.")
-            return
-        if listing and listing is not listings[0] and listings[0].total is not None:
-            listing.weigh_total(listings[0].total, outcome)
+    def _listing(self, path: Path, how: str, n: int, goal: str, counted: bool = False) -> Listing:
+        source = f"what it {how}"
+        return Listing(path, source, n, goal, self.options, self.habits, wants_total=not counted)
+
+    def _answer(self, listing: Listing, outcome: Outcome) -> Iterator[Offer]:
+        # Once its habits are known, text with no board is "no solution" in whatever language.
+        if not (listing.is_readable or listing.is_blank or self.habits.known):
+            raise InputError(listing.why_unreadable())
+        return listing.answer(outcome)
+
+
+@contextmanager
+def _reporting_failure(outcome: Outcome) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        outcome.symptoms.add(AMBIGUOUS if isinstance(error, Ambiguous) else UNREADABLE)
+        outcome.cut_short("error", f"Its answer cannot be read: {error}.")

@@ -171,8 +171,15 @@ def _from_class(cls: type, method: str) -> UserFunction:
         arguments == 0 and _built_with_n(cls)
     )
 
+    constructor = getattr(cls.__init__, "__code__", None)  # type: ignore[misc]
+    solves_when_built = constructor is not None and method in constructor.co_names
+
     def call(n: int) -> object:
-        bound = getattr(cls(n) if build_with_n else cls(), method)
-        return bound(n) if arguments or (not build_with_n and _parameters(bound)) else bound()
+        instance, value = cls(n) if build_with_n else cls(), None
+        if not solves_when_built:
+            bound = getattr(instance, method)
+            value = bound(n) if arguments or (not build_with_n and _parameters(bound)) else bound()
+        kept = getattr(instance, "solutions", None)
+        return kept if value is None and isinstance(kept, list | int) else value
 
     return UserFunction(call, f"{cls.__name__}.{method}")

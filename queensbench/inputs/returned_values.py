@@ -8,7 +8,6 @@ from typing import TextIO
 from queensbench.inputs.listing.lines import DEEPEST_NESTING
 
 RETURNED_SUFFIX = ".returned"
-NOTHING, FAILURE = "None", "False"
 
 
 def plain(value: object, depth: int = 0) -> object:
@@ -43,10 +42,12 @@ def is_part_of_a_board(item: object, n: int) -> bool:
 def write(value: object, file: TextIO) -> None:
     """Item k of a list of boards goes on line k, so that a finding's line points to it."""
     if isinstance(value, list) and any(isinstance(item, list | dict | str) for item in value):
-        file.write("[")
+        file.write("[" + "\n" * isinstance(value[0], int))  # or `[92,` would be a list cut short
         for index, item in enumerate(value):
             file.write(",\n" * bool(index) + _text(item))
         file.write("]\n")
+    elif isinstance(value, dict) and any(isinstance(item, list | dict) for item in value.values()):
+        file.writelines(f"{key}: {_text(item)}\n" for key, item in value.items())
     else:
         file.write(_text(value))
 

@@ -12,7 +12,7 @@ from queensbench.inputs.contestants import Solvers, contestants
 from queensbench.inputs.listing.options import ReadingOptions
 from queensbench.inputs.listing.reader import Listing
 from queensbench.inputs.problems import Named, Paths, Sizes, Squares, as_text, named_problems
-from queensbench.inputs.program_output import UNREADABLE
+from queensbench.inputs.program_output import AMBIGUOUS, UNREADABLE
 from queensbench.inputs.text import open_binary
 from queensbench.jobs.contest import Interrupted, checked_settings, hold, invocation
 from queensbench.reporting.terminal import check_text
@@ -181,13 +181,19 @@ def _only(names: list[str], results: Results) -> Results:
 
 
 def _refuse_what_was_not_understood(results: Results, sizes_given: bool) -> None:
+    commands = {solver.name for solver in results.solvers if solver.kind == "command"}
     for diagnosis in results.diagnoses:
         if not sizes_given and diagnosis.flag and diagnosis.flag.startswith("-n "):
-            raise InputError(f"{diagnosis.solver}: {diagnosis.cause} Run with {diagnosis.flag}.")
+            hint = " If it takes n as an argument, write {n} there." * (
+                diagnosis.solver in commands
+            )
+            raise InputError(
+                f"{diagnosis.solver}: {diagnosis.cause} Run with {diagnosis.flag}.{hint}"
+            )
     for solver in results.solvers:
         runs = [run for run in results.runs if run.solver == solver.name]
         unread = [run for run in runs if UNREADABLE in run.symptoms]
-        unclear = [run for run in runs if "ambiguous" in run.symptoms]
+        unclear = [run for run in runs if AMBIGUOUS in run.symptoms]
         if unclear or (unread and not any(run.claimed or run.checked for run in runs)):
             run = (unclear or unread)[-1]
             raise InputError(f"{solver.name} at {run.problem}: {run.message}")

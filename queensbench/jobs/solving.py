@@ -45,7 +45,9 @@ def solve(
     if len(field) != 1:
         raise InputError(f"solve runs one solver, but {solver!r} names {len(field)}")
     if solver is None and _fixed_queens_clash(problem):
-        return (board for board in list[Board]())  # on a large board, no search would get to prove it
+        return (
+            board for board in list[Board]()
+        )  # on a large board, no search would get to prove it
     return _at_most(limit, unique, _checked_boards(field[0], job), problem)
 
 

@@ -99,11 +99,11 @@ class Cell:
             self._symptoms = ledger.symptoms() | outcome.symptoms
             if attempt.is_wrong and self._is_one_of_each_class(ledger):
                 self._symptoms.add("one-of-each-class")
-        if outcome.stated_total not in (None, ledger.offered) and attempt.digest:
-            wrong_alone = not attempt.is_wrong and attempt.claimed == self._published()
-            if wrong_alone:
-                message = f"It lists {ledger.offered} boards but says {outcome.stated_total}."
-                self._find("wrong-count", message)
+        # If the boards are wrong, they are the fault, and not the total.
+        boards_stand = attempt.digest and not attempt.is_wrong
+        if boards_stand and outcome.stated_total not in (None, ledger.offered):
+            message = f"It lists {ledger.offered} boards, but its total is {outcome.stated_total}."
+            self._find("wrong-count", message)
 
     def _is_one_of_each_class(self, ledger: Ledger) -> bool:
         classes = published_count(self.problem.n, unique=True)

@@ -19,7 +19,7 @@ _RULE_CAUSES = {
     "one-diagonal": "One diagonal direction is never tested. Both row + column and row - column "
     "must differ.",
     "no-diagonal": "Diagonals are never tested, so every permutation passes.",
-    "no-column": "Columns are never tested, so two queens can share one.",
+    "no-column": "Columns are never tested (or rows, if it fills column by column).",
     "middle-twice": "The mirror shortcut counts the middle column twice. On odd boards, solutions "
     "that start in the middle column must not be mirrored.",
     "middle-skipped": "The mirror shortcut leaves out the middle column of odd boards.",
@@ -100,6 +100,12 @@ def _explanations(evidence: Evidence) -> Iterator[Explanation]:
         yield (
             f"Every listed board is {what}: the board is stored without copying, and the search "
             "goes on to change it. Store a copy.",
+            None,
+        )
+    if "crowded" in symptoms and all(c == published_count(n) for n, c in evidence.claims.items()):
+        yield (
+            "It finds the right number of boards, but with extra queens on them: a queen is not "
+            "taken off the board when the search backtracks.",
             None,
         )
     yield from _other_questions(evidence)

@@ -95,6 +95,8 @@ class Ledger:
                 self._broken.add(violation.rule)
                 if violation.rule in ("rising", "falling") and gap(violation.marked) == 1:
                     self._broken.add("touching")
+            if len(queens) > self.problem.n and offer.board is None:
+                self._broken.add("crowded")
             if not any(0 <= column < self.problem.n for _, column in queens):
                 self._broken.add("empty")
 

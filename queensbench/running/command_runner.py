@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Generator
 
 from queensbench.inputs.program_output import ProgramReader
+from queensbench.inputs.text import decode_leniently
 from queensbench.results.offer import Offer
 from queensbench.results.outcome import Outcome
 from queensbench.running.limits import POLL_SECONDS, CutShort, Watch, death_of, out_of_time
@@ -63,7 +64,12 @@ class CommandRunner:
         watch.enforce_memory(outcome.memory_mb)
         watch.enforce_output()
         if tree.popen.returncode:
-            raise death_of(tree)
+            death = death_of(tree)
+            if "\n" not in death.message:  # with nothing on stderr, its complaint is on stdout
+                with self.output.open("rb") as printed:
+                    printed.seek(max(0, self.output.stat().st_size - 400))
+                    death.message = f"{death.message}\n{decode_leniently(printed.read())}".strip()
+            raise death
         if job.timeout and (outcome.seconds or 0) > job.timeout:
             raise out_of_time(job.timeout)
 

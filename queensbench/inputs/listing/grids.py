@@ -10,7 +10,8 @@ from queensbench.inputs.listing.options import ReadingOptions
 from queensbench.inputs.listing.tokens import BARS, CLOSE, WORD, Decoded, Decoder, segments, words
 from queensbench.results.offer import Offer
 
-USUAL_QUEENS = frozenset(["Q", "q", "W", "D", "♛", "♕", "👑", "👸", "后", "1", "True", "true"])
+SURE_QUEENS = frozenset("Q♛♕👑👸后")  # never an empty square, however many there are
+USUAL_QUEENS = SURE_QUEENS | {"q", "W", "D", "1", "True", "true"}
 BLOCKED_MARKS = ("#", "×")
 BLANK = "␣"
 
@@ -27,7 +28,7 @@ def _spaced(text: str) -> list[Sequence[str] | str]:
 def _packed(text: str) -> list[Sequence[str] | str]:
     found: list[Sequence[str] | str] = []
     for part in segments(text.replace("/", " ").replace("\\n", " ")):
-        found += [CLOSE] if part == CLOSE else [list(word) for word in words(part)]
+        found += [CLOSE] if part == CLOSE else [list(w) for w in words(part) if w != "-1"]
     return found
 
 
@@ -127,7 +128,8 @@ class Grid(SquareBySquare):
             return run
         # Beside labels or in prose, a few symbols of the alphabet mean nothing.
         mostly = len(known) > 2 / 3 * (length or max(2, len(run)))
-        return run if mostly and (len(known) >= len(cells) / 2 or len(known) > 3) else ()
+        prompt = max((at + 1 for at in range(known[0]) if symbols[at][-1] in ":?>"), default=0)
+        return run if mostly and (2 * len(known) >= len(cells) - prompt or len(known) > 3) else ()
 
     def describe(self) -> str:
         def names(symbols: frozenset[str]) -> str:
@@ -198,7 +200,7 @@ def _alphabets(
         others = [other for other in common if other != symbol]
         # A rare third symbol is damage to report, unless it is the usual mark of a blocked square.
         others[1:] = [s for s in others[1:] if s in BLOCKED_MARKS or mixed[s] >= mixed[symbol]]
-        if mixed[symbol] <= sum(mixed[other] for other in others):
+        if symbol in SURE_QUEENS or mixed[symbol] <= sum(mixed[other] for other in others):
             # A second or third kind of empty square: chequered boards, and blocked squares.
             found += [
                 (frozenset([symbol]), frozenset(others[:k])) for k in range(1, len(others) + 1)
@@ -206,4 +208,5 @@ def _alphabets(
     if not queen and common and any(symbol.isdigit() for symbol in common[1:]):
         numbers = frozenset(s for s in mixed if s.isdigit() and s != common[0])
         found += [(numbers, frozenset(common[:1]))] * (len(numbers) > 1)
-    return found
+    found += [(frozenset([s]), frozenset(".")) for s in sorted(SURE_QUEENS & uniform.keys())]
+    return [(queens, empties) for queens, empties in found if queen or not empties & SURE_QUEENS]

@@ -51,12 +51,16 @@ class Fit:
     def __post_init__(self) -> None:
         n, decoder = self.style.n, self.style.decoder
         self.whole = [offer for offer in self.offers if not offer.flaw]
-        total = sum(_likeness(offer, n) for offer in self.whole)
-        self.likeness = total / len(self.whole) if self.whole else 0.0
+        each = [_likeness(offer, n) for offer in self.whole]
+        self.likeness = sum(each) / len(each) if each else 0.0
         self.all_alike = len({(offer.board, offer.squares) for offer in self.whole}) == 1
         # The high power lets a close fit beat a loose one that takes in a few more symbols.
-        self.score = len(self.whole) * decoder.weight(n) * self.likeness**6 * decoder.plausibility
-        self.score *= 1 if self.style.length else 0.5
+        # It is a sum, so that no reading gains by passing over a bad board.
+        self.score = sum(likeness**6 for likeness in each) * decoder.weight(n)
+        self.score *= decoder.plausibility * (1 if self.style.length else 0.5)
+        self.score *= 1 if self.is_flawless else 0.98
+        if isinstance(decoder, pairs.Pairs) and all(o.board == tuple(range(n)) for o in self.whole):
+            self.score *= 0.9  # more likely a queen's number paired with her row
 
     @property
     def is_flawless(self) -> bool:
@@ -68,6 +72,8 @@ def _likeness(offer: Offer, n: int) -> float:
     squares = list(enumerate(offer.board)) if offer.board is not None else offer.squares or ()
     if offer.squares == () and n > 3:
         return 0.75  # rows of zeros are more likely an empty board than queens in one column
+    if offer.board == (-1,) * n and n > 3:
+        return 0.7  # the usual way to write an empty board as a list
     on_board = [(r, c) for r, c in squares if 0 <= r < n and 0 <= c < n]
     lines = len({r for r, _ in on_board}) + len({c for _, c in on_board})
     return 0.2 + 0.4 * lines / max(n, len(squares))
@@ -94,7 +100,7 @@ def best_fit(
         habitual.score *= 1.2
         fits.append(habitual)
     for one in fits:
-        one.score *= 1 if n in (None, one.style.n) else 0.8
+        one.score *= 1 if n in (None, one.style.n) else 0.7
     believable = [one for one in fits if _is_believable(one, n, options, habits)]
     if not believable:
         damaged = habitual and habitual.offers and not habitual.style.decoder.numeric
@@ -109,6 +115,8 @@ def _is_believable(one: Fit, asked: int | None, options: ReadingOptions, habits:
     n, decoder = one.style.n, one.style.decoder
     if not one.whole:
         return False
+    if one.style.length is None and not any(offer.board or offer.squares for offer in one.whole):
+        return False  # stray symbols that merely add up to a square number
     if n < 4 and (habits.counts or (habits.style and decoder != habits.style.decoder)):
         return False
     if n < 4 and isinstance(decoder, grids.Grid) and decoder.could_be_prose and not habits.style:
@@ -122,11 +130,14 @@ def _is_believable(one: Fit, asked: int | None, options: ReadingOptions, habits:
         decoder.numeric or not (options.queen or getattr(decoder, "has_usual_queen", False))
     ):
         return False
-    if isinstance(decoder, numbers.Lists) and any(decoder.labels) and len(one.whole) == 1:
-        return False  # one line cannot show that its first number is a label
-    if asked is not None or lone_number:
+    if isinstance(decoder, numbers.Lists) and any(decoder.labels):
+        # One line cannot show that its first number is a label.
+        return asked is None and len(one.whole) > 1 and one.likeness >= BOARD_LIKE
+    if asked is not None or lone_number or getattr(decoder, "could_be_prose", False):
         return one.likeness >= (1 if lone_number else CONVINCING)
-    return one.likeness >= BOARD_LIKE or (n > 3 and one.all_alike and len(one.whole) > 1)
+    plainly_queens = getattr(decoder, "has_usual_queen", False) and not decoder.numeric
+    copies = one.all_alike and len(one.whole) > 1
+    return one.likeness >= BOARD_LIKE or (n > 3 and (copies or plainly_queens))
 
 
 def _fits(
@@ -177,6 +188,11 @@ def _usual_block(found: list[Found], inner: Gap) -> int:
 def _sizes(
     decoder: Decoder, length: int, found: list[Found], inner: Gap, asked: int | None
 ) -> set[int]:
+    if isinstance(decoder, grids.Grid) and not decoder.queens:
+        # Rows of 0 or -1 could as well be lists, unless gaps group them into boards.
+        could_be_lists = all(numbers.integer(symbol) is not None for symbol in decoder.empties)
+        if could_be_lists and _usual_block(found, inner) != length**2:
+            return set()
     if isinstance(decoder, grids.SquareBySquare):
         return {length} | ({isqrt(length)} if isqrt(length) ** 2 == length else set())
     if length > 1:

@@ -15,6 +15,7 @@ Piece = tuple[int, str, bool]  # line number, text, whether the line ends here
 _BRACKET = re.compile(r"[\[\](){}]")
 _LEFT_OPEN = re.compile(r"[\[({][^\[\](){}]*$")
 _PLACE_TO_CUT = re.compile(r"[\])}](?=[, ]*[\[({])")
+_NUMPY_SCALAR = re.compile(r"np\.\w{1,10}\(([^()]{1,30})\)")  # as in [np.int64(1), ...]
 _DEPTH = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 
 
@@ -22,6 +23,8 @@ def pieces(lines: Iterable[tuple[int, str]], source: str) -> Iterator[Piece]:
     held: list[tuple[int, str]] = []  # lines inside a bracket that may turn out to be innermost
     held_length = depth = 0
     for number, text in lines:
+        if "np." in text:
+            text = _NUMPY_SCALAR.sub(r"\1", text)
         bracket = _BRACKET.search(text)
         if not bracket and not held:
             yield number, text, True

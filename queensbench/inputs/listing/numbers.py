@@ -19,14 +19,16 @@ from queensbench.inputs.listing.tokens import (
 from queensbench.results.offer import Offer
 
 _FLOAT = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?(?:[eE]\+?0?[0-9])?")  # as NumPy saves numbers
-_JOINER = re.compile(r"(?<=[0-9]) ?(?:->|[-→/]) ?(?=[0-9])")
+_JOINER = re.compile(r"(?<=[0-9]) ?(?:->|[-→/]) ?(?=-?[0-9])")
 _THOUSANDS = re.compile(r"\s*[0-9]{1,3}(?:[, ][0-9]{3})+\s*")
 _EMPTY_LIST = re.compile(r"\[\s*\]")
 
 
-def _integer(word: str) -> int | None:
+def integer(word: str) -> int | None:
     if word.isascii() and word.isdigit() and len(word) < 10:
         return int(word)
+    if word in ("None", "null"):
+        return -1  # a row with no queen
     return int(float(word)) if _FLOAT.fullmatch(word) and float(word).is_integer() else None
 
 
@@ -59,7 +61,7 @@ class Lists(OneNumberARow):
 
     def decode(self, text: str, length: int | None) -> Decoded:
         if self.alone:
-            value = _integer(text.strip(" \t,;"))
+            value = integer(text.strip(" \t,;"))
             return [] if value is None else [(value,)]
         text = _JOINER.sub(" ", text) if self.joined else text
         text = text.rstrip().removesuffix(".")
@@ -71,7 +73,7 @@ class Lists(OneNumberARow):
         return found
 
     def _runs(self, segment: str, line: str, length: int | None) -> Decoded:
-        cells = [_integer(word) for word in words(segment)]
+        cells = [integer(word) for word in words(segment)]
         before, after = self.labels
         runs = [tuple(run) for gap, run in groupby(cells, lambda cell: cell is None) if not gap]
         whole: Decoded = [
@@ -86,6 +88,9 @@ class Lists(OneNumberARow):
         span = tuple(cells[known[0] : known[-1] + 1])
         if before and span == tuple(range(length)) and line.lstrip()[:1] in ",;":
             return []  # the header of a table whose rows are numbered
+        cut_off = line.rfind("[") > line.rfind("]") and line.endswith(segment)
+        if cut_off and vocabulary(line) <= self.usual_words:
+            return [span]
         if len(known) < 2 or len(known) < 0.6 * len(span) or _THOUSANDS.fullmatch(segment):
             return []
         nearly_whole = len(known) >= max(3, length - 1) and len(known) >= 0.6 * len(cells)

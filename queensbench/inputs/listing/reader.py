@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -35,6 +36,8 @@ class Listing:
         goal: str,
         options: ReadingOptions,
         habits: Habits | None = None,
+        *,
+        wants_total: bool = True,
     ) -> None:
         self.data, self.source, self.n, self.goal = data, source, n, goal
         self.options, self.habits = options, habits or Habits()
@@ -43,7 +46,7 @@ class Listing:
         self._tiny_boards: list[Offer] = []  # of listings that have too little to show a style
         self._head = ""
         self._listed = 0
-        self._examine()
+        self._examine(wants_total)
 
     def _pieces(self) -> Iterator[Piece]:
         file: BinaryIO = (
@@ -52,7 +55,7 @@ class Listing:
         with file, closing(numbered_lines(file, self.source)) as lines:  # type: ignore[type-var]
             yield from pieces(lines, self.source)
 
-    def _examine(self) -> None:
+    def _examine(self, wants_total: bool) -> None:
         sample: list[Piece] = []
         stream, length, best = self._pieces(), 0, None
         for window in WINDOWS:
@@ -72,7 +75,7 @@ class Listing:
             self.style, self.n = best.style, best.style.n if self.n is None else self.n
             return
         self._find_tiny_boards(sample)
-        if self.n is not None and not self._tiny_boards:
+        if wants_total and self.n is not None and not self._tiny_boards:
             closing_lines = deque((text for _, text, _ in sample if text.strip()), CLOSING_LINES)
             closing_lines.extend(text for _, text, _ in stream if text.strip())
             self.total = totals.stated_total(
@@ -146,14 +149,10 @@ class Listing:
             yield from self._styled_boards(self.style, outcome)
         elif self._tiny_boards:
             outcome.reading = "one-square boards" if self._tiny_boards[0].board else "empty lists"
+            self._listed = len(self._tiny_boards)
             yield from self._tiny_boards
         elif self.total:
-            outcome.reading = "a count, with no boards"
-            outcome.symptoms.add("count-only")
-            self.habits.counts |= not self.habits.style
-            outcome.count = self.total
-            if self.goal == "first":
-                outcome.cut_short("unsupported", "gives a count but no board; use --goal count")
+            answer_with_count(self.total, self.goal, self.habits, outcome)
         elif self.n == 0 and self.total is None and self.habits.style:
             yield Offer(())  # there is no way to print the empty board as a grid
         else:
@@ -166,42 +165,44 @@ class Listing:
         if style.n == self.n and style.n > 3:
             self.habits.style = style
         tail: deque[Piece] = deque(maxlen=CLOSING_LINES)
-        last_line = 0
 
         def remembering(stream: Iterable[Piece]) -> Iterator[Piece]:
             for piece in stream:
                 tail.append(piece)
                 yield piece
 
-        def counted() -> Iterator[Offer]:
-            nonlocal last_line
-            for offer in style.boards(
-                runs(remembering(self._pieces()), style.decoder, style.length)
-            ):
-                self._listed += 1
-                last_line = offer.line or 0
-                yield offer
+        def is_text(line: str) -> bool:
+            return all(isinstance(item, str) for item in style.decoder.decode(line, style.length))
 
+        offers = style.boards(runs(remembering(self._pieces()), style.decoder, style.length))
         if style.n != self.n:
             outcome.symptoms.add(f"size={style.n}")
-            yield next(counted())._replace(flaw=f"it is {style.n}x{style.n}, not {self.n}x{self.n}")
+            yield next(offers)._replace(flaw=f"it is {style.n}x{style.n}, not {self.n}x{self.n}")
             return
-        yield from _without_lone_blank_board(counted(), style.n)
-        closing_lines = [
-            text
-            for line, text, _ in tail
-            if line > last_line
-            and all(isinstance(x, str) for x in style.decoder.decode(text, style.length))
-        ]
+        for offer in _without_lone_blank_board(offers, style.n):
+            self._listed += 1
+            yield offer
+        before = list(takewhile(is_text, self._head.split("\n")[:CLOSING_LINES]))
+        after = list(takewhile(is_text, (text for _, text, _ in reversed(tail))))[::-1]
         # Under --goal count a bare number after a sample board is the answer that was asked for.
         strictly = self.goal != "count" or self._listed > 1
-        self.weigh_total(totals.stated_total(closing_lines, style.n, strictly=strictly), outcome)
+        self.weigh_total(
+            totals.total_beside_boards(before, after, style.n, strictly=strictly), outcome
+        )
 
     def weigh_total(self, total: int | None, outcome: Outcome) -> None:
         if total is not None and self.goal == "count" and self._listed == 1:
             outcome.count = total
         elif total is not None and self.goal != "first":
             outcome.stated_total = total
+
+
+def answer_with_count(count: int, goal: str, habits: Habits, outcome: Outcome) -> None:
+    outcome.reading, outcome.count = "a count, with no boards", count
+    outcome.symptoms.add("count-only")
+    habits.counts |= not habits.style
+    if goal == "first":
+        outcome.cut_short("unsupported", "gives a count but no board; use --goal count")
 
 
 def _without_lone_blank_board(offers: Iterator[Offer], n: int) -> Iterator[Offer]:

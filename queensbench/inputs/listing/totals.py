@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from queensbench.inputs.listing.inference import Ambiguous
 
@@ -29,6 +30,30 @@ _CLAUSE = re.compile(r"[,;] |\t|[()|]| in | for | with | after |(?<=[0-9]) (?=[a
 _PROMPT = re.compile(r"\([0-9]+ ?(?:-|to|\.\.) ?[0-9]+\)|[<>]=? ?[0-9]+")
 
 
+_MENU_ITEM = re.compile(r"\s*[0-9][.)] +[^\W\d]")
+_ANNOUNCEMENT = re.compile(
+    r"[0-9] solutions\b|\b(?:total|count|number of solutions)\b|共", re.IGNORECASE
+)
+_PART_ONLY = re.compile(r"first|up to|max|top|limit|show|most", re.IGNORECASE)
+_DENIAL = re.compile(
+    r"\W*(?:no solutions?(?: exists?| found| possible)?|solution does(?: not|n't) exist)\W*",
+    re.IGNORECASE,
+)
+
+
+def total_beside_boards(
+    before: Sequence[str], after: Sequence[str], n: int, *, strictly: bool
+) -> int | None:
+    """Above the boards, only an announcement counts, since "Solution 1" stands there too."""
+    if any(map(_DENIAL.fullmatch, after)):
+        return 0
+    total = stated_total(after, n, strictly=strictly)
+    announced = [
+        text for text in before if _ANNOUNCEMENT.search(text) and not _PART_ONLY.search(text)
+    ]
+    return stated_total(announced, n, strictly=True) if total is None else total
+
+
 def says_none(text: str) -> bool:
     return bool(_NONE.search(text))
 
@@ -42,11 +67,10 @@ def stated_total(lines: Sequence[str], n: int, *, strictly: bool) -> int | None:
     """With `strictly`, only a number that is plainly called the number of solutions."""
     named: list[list[int]] = []
     unnamed: list[int] = []
-    for line in lines:
+    for line in filterfalse(_MENU_ITEM.match, lines):
         line = _PROMPT.sub("", line[:1000])
-        line = re.sub(
-            rf"(?i)\bn ?= ?{n}\b|\b{n}[- ]?(?:queens?|damen|reinas|reines|皇后)", "", line
-        )
+        size = rf"\bn ?= ?{n}\b|\b{n} ?[x×*] ?{n}\b|\b{n}[- ]?(?:queens?|damen|reinas|reines|皇后)"
+        line = re.sub(size, "", line, flags=re.IGNORECASE)
         clauses = [c for c in _CLAUSE.split(line) if not _ABOUT_SOMETHING_ELSE.search(c)]
         about = [x for c in clauses if _ABOUT_SOLUTIONS.search(c) for x in _numbers(c)]
         found = [x for clause in clauses for x in _numbers(clause)]
