@@ -6,7 +6,7 @@ import re
 
 import pytest
 from helpers import A000170, SHARED, brute_force, cli, cli_json, kinds, needs_shared
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from styles import STYLES
 
@@ -195,6 +195,7 @@ def test_limits_on_nesting_and_line_length(monkeypatch):
 
 
 @settings(max_examples=300)
+@example("1Q2/3Q/Q3/2Q1\n2Q13Q/. .\n. . Q .\n. . . Q31//QQ2", None)
 @given(st.text("01234 Q.,[]()|/\n-=#n:", max_size=80), st.sampled_from([None, 0, 1, 2, 4]))
 def test_any_text_gives_boards_or_a_clean_error(text, n):
     with contextlib.suppress(InputError):

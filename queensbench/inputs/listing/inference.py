@@ -133,7 +133,8 @@ def _is_believable(one: Fit, asked: int | None, options: ReadingOptions, habits:
     if isinstance(decoder, numbers.Lists) and any(decoder.labels):
         # One line cannot show that its first number is a label.
         return asked is None and len(one.whole) > 1 and one.likeness >= BOARD_LIKE
-    if asked is not None or lone_number or getattr(decoder, "could_be_prose", False):
+    lone_table = isinstance(decoder, pairs.Pairs) and len(one.whole) == 1  # as of n and its count
+    if asked is not None or lone_number or lone_table or getattr(decoder, "could_be_prose", False):
         return one.likeness >= (1 if lone_number else CONVINCING)
     plainly_queens = getattr(decoder, "has_usual_queen", False) and not decoder.numeric
     copies = one.all_alike and len(one.whole) > 1
@@ -154,13 +155,13 @@ def _fits(
     for length in lengths:
         found = list(runs(sample, decoder, length))
         for inner in _inner_gaps(found):
-            for n in _sizes(decoder, length, found, inner, asked):
+            for n in _sizes(decoder, length, found, inner, asked) - {0}:
                 yield _with_best_base(Style(decoder, n, length, inner), found, options)
     if lengths and max(cells) > 1:
         for inner in _inner_gaps(loose):
             block = _usual_block(loose, inner)
             n = isqrt(block) if isinstance(decoder, grids.SquareBySquare) else block
-            if decoder.cells_in_board(n) == block and block not in lengths:
+            if decoder.cells_in_board(n) == block > 0 and block not in lengths:
                 yield _with_best_base(Style(decoder, n, None, inner), loose, options)
 
 
