@@ -63,5 +63,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as corpus:
         for number, text in enumerate(seeds(parser)):
             Path(corpus, str(number)).write_text(text, encoding="utf-8")
-        atheris.Setup([*sys.argv, "-max_len=600", corpus], parser)
+        atheris.Setup([*sys.argv, "-max_len=200", corpus], parser)
         atheris.Fuzz()

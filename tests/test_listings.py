@@ -71,6 +71,19 @@ def test_encodings_and_line_endings(encoding, ending):
     assert [offer.board for offer in read(data)] == SIX
 
 
+@pytest.mark.parametrize(
+    ("style", "n"), [("dots", 300), ("packed matrix", 300), ("lists", 20000), ("pairs", 5000)]
+)
+def test_a_board_larger_than_the_first_sample(style, n):
+    board = get_solver("construct").first_solution(Problem(n))
+    assert [offer.board for offer in read(STYLES[style]([board]) + "\n1 solution")] == [board]
+
+
+def test_boards_after_a_long_preamble():
+    preamble = "".join(f"loading module number {number}\n" for number in range(1500))
+    assert [offer.board for offer in read(preamble + STYLES["dots"](SIX * 9))] == SIX * 9
+
+
 def test_western_code_pages():
     dotted = STYLES["dots"](SIX).replace(".", "·").encode("cp1252")
     boxed = STYLES["box drawing"](SIX).replace("♛", "Q").encode("cp437")

@@ -199,7 +199,11 @@ def _alphabets(
     for symbol in [queen] if queen else common:
         others = [other for other in common if other != symbol]
         # A rare third symbol is damage to report, unless it is the usual mark of a blocked square.
-        others[1:] = [s for s in others[1:] if s in BLOCKED_MARKS or mixed[s] >= mixed[symbol]]
+        others[1:] = [
+            s
+            for s in others[1:]
+            if s in BLOCKED_MARKS or (mixed[s] >= mixed[symbol] and not s.isdigit())
+        ]
         if symbol in SURE_QUEENS or mixed[symbol] <= sum(mixed[other] for other in others):
             # A second or third kind of empty square: chequered boards, and blocked squares.
             found += [

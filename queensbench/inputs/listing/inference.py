@@ -13,6 +13,7 @@ from queensbench.inputs.listing.tokens import Decoder
 from queensbench.results.offer import Offer
 from solvers.errors import InputError
 
+LARGE_N = 25
 NO_GAP: Gap = (0, 0, 0, 0, 0)
 BOARD_LIKE = 0.6  # the least mean likeness at which a listing's own size is believed
 CONVINCING = 0.9  # the least at which it is believed against the size that was asked for
@@ -111,6 +112,34 @@ def best_fit(
     return best
 
 
+def large_board_decoders(part: Sequence[Piece], options: ReadingOptions) -> list[Decoder]:
+    """Those that could be reading a board too large for `part`. Fitting such a board is slow."""
+    texts = [text for _, text, _ in part]
+    found: list[Decoder] = []
+    for kind in (
+        [numbers.Lists(by_column=options.by_column)],
+        pairs.candidates(texts, options.by_column),
+        grids.candidates(texts, options),
+    ):
+        seen = {one: [c for _, run, _ in runs(part, one, None) for c in run] for one in kind}
+        promising = [one for one, cells in seen.items() if _could_be_large(one, cells)]
+        found += sorted(promising, key=lambda one: -len(seen[one]) * one.plausibility)[:2]
+    return found
+
+
+def _could_be_large(decoder: Decoder, cells: list[object]) -> bool:
+    if isinstance(decoder, grids.SquareBySquare):
+        return 0 < cells.count(1) < len(cells) / LARGE_N
+    return len(set(cells)) > max(LARGE_N, 0.8 * len(cells))
+
+
+def large_fit(
+    decoders: list[Decoder], sample: Sequence[Piece], n: int | None, options: ReadingOptions
+) -> Fit | None:
+    fits = (one for decoder in decoders for one in _fits(decoder, sample, n, options))
+    return next((one for one in fits if one.style.n > LARGE_N and one.likeness > CONVINCING), None)
+
+
 def _is_believable(one: Fit, asked: int | None, options: ReadingOptions, habits: Habits) -> bool:
     n, decoder = one.style.n, one.style.decoder
     if not one.whole:
@@ -134,6 +163,8 @@ def _is_believable(one: Fit, asked: int | None, options: ReadingOptions, habits:
         # One line cannot show that its first number is a label.
         return asked is None and len(one.whole) > 1 and one.likeness >= BOARD_LIKE
     lone_table = isinstance(decoder, pairs.Pairs) and len(one.whole) == 1  # as of n and its count
+    if isinstance(decoder, numbers.Digits) and one.likeness < 0.85:
+        return False  # any numbers of equal length
     if asked is not None or lone_number or lone_table or getattr(decoder, "could_be_prose", False):
         return one.likeness >= (1 if lone_number else CONVINCING)
     plainly_queens = getattr(decoder, "has_usual_queen", False) and not decoder.numeric
@@ -168,7 +199,7 @@ def _fits(
 def _inner_gaps(found: list[Found]) -> list[Gap]:
     """The commonest gap; the next, lest that be the one between boards; and with wrapping."""
     gaps = [gap for gap, _ in Counter(gap for _, _, gap in found[1:]).most_common(2)]
-    gaps = sorted(gaps, key=sum) or [NO_GAP]
+    gaps = sorted((gap for gap in gaps if not gap[4]), key=sum) or [NO_GAP]  # text ends a board
     first = gaps[0]
     return list(dict.fromkeys([*gaps, (first[0], 1, first[2], first[3], first[4])]))
 

@@ -12,14 +12,25 @@ from typing import BinaryIO
 from queensbench.inputs.listing import totals
 from queensbench.inputs.listing.assembly import Style, runs
 from queensbench.inputs.listing.grids import USUAL_QUEENS
-from queensbench.inputs.listing.inference import Ambiguous, Habits, best_fit, fit
+from queensbench.inputs.listing.inference import (
+    Ambiguous,
+    Fit,
+    Habits,
+    best_fit,
+    fit,
+    large_board_decoders,
+    large_fit,
+)
 from queensbench.inputs.listing.lines import Piece, pieces
 from queensbench.inputs.listing.options import ReadingOptions
 from queensbench.inputs.text import numbered_lines, open_binary
 from queensbench.results.offer import Offer
 from queensbench.results.outcome import Outcome
 
-WINDOWS = (20_000, 200_000, 2_500_000)  # characters; the next is tried if one does not convince
+SAMPLE = 20_000  # characters on which every style is tried
+FURTHER_SAMPLES = 10
+LARGE_SAMPLE = 3_500_000  # enough for a grid of 1000 rows
+LINE_COST = 8  # so that a sample of very short lines is no slower
 CLOSING_LINES = 20
 _EMPTY_LIST = re.compile(r"\[\s*\]|\(\s*\)")
 _ONE_SQUARE = re.compile(r"[\[({]\s*([01])(?:\s*[,:]\s*\1)?,?\s*[\])}]|\ba1\b")
@@ -56,31 +67,34 @@ class Listing:
             yield from pieces(lines, self.source)
 
     def _examine(self, wants_total: bool) -> None:
-        sample: list[Piece] = []
-        stream, length, best = self._pieces(), 0, None
-        for window in WINDOWS:
-            for piece in stream:
-                sample.append(piece)
-                if (length := length + len(piece[1]) + 8) > window:
+        stream = self._pieces()
+        sample = _take(stream, SAMPLE)
+        self._head = "\n".join(text[:SAMPLE] for _, text, _ in sample)
+        best = self._best_fit(sample)
+        if _length(sample) > SAMPLE and not (best and len(best.whole) > 3 and best.likeness > 0.8):
+            if decoders := large_board_decoders(_shortened(sample), self.options):
+                whole_board = _take(self._pieces(), LARGE_SAMPLE)
+                best = large_fit(decoders, whole_board, self.n, self.options) or best
+            for _ in range(FURTHER_SAMPLES):  # boards may follow a long preamble
+                if best or not (further := _take(stream, SAMPLE)):
                     break
-            try:
-                best = best_fit(sample, self.n, self.options, self.habits)
-            except Ambiguous as doubt:
-                raise Ambiguous(f"in {self.source}, {doubt}") from None
-            plenty = best and len(best.whole) > 20 and best.style.n <= 40
-            if length <= window or plenty or (best and best.likeness > 0.8):
-                break
-        self._head = "\n".join(text for _, text, _ in sample)
+                best, sample = self._best_fit(further), further
         if best and best.style.n > 1:
             self.style, self.n = best.style, best.style.n if self.n is None else self.n
             return
-        self._find_tiny_boards(sample)
+        self._find_tiny_boards(_shortened(sample))
         if wants_total and self.n is not None and not self._tiny_boards:
             closing_lines = deque((text for _, text, _ in sample if text.strip()), CLOSING_LINES)
             closing_lines.extend(text for _, text, _ in stream if text.strip())
             self.total = totals.stated_total(
                 closing_lines, self.n, strictly=bool(self.habits.style)
             )
+
+    def _best_fit(self, sample: list[Piece]) -> Fit | None:
+        try:
+            return best_fit(_shortened(sample), self.n, self.options, self.habits)
+        except Ambiguous as doubt:
+            raise Ambiguous(f"in {self.source}, {doubt}") from None
 
     def _find_tiny_boards(self, sample: list[Piece]) -> None:
         """Empty boards, and the one-square board."""
@@ -195,6 +209,23 @@ class Listing:
             outcome.count = total
         elif total is not None and self.goal != "first":
             outcome.stated_total = total
+
+
+def _length(sample: list[Piece]) -> int:
+    return sum(len(text) + LINE_COST for _, text, _ in sample)
+
+
+def _take(stream: Iterator[Piece], characters: int) -> list[Piece]:
+    sample = []
+    for piece in stream:
+        sample.append(piece)
+        if (characters := characters - len(piece[1]) - LINE_COST) < 0:
+            break
+    return sample
+
+
+def _shortened(sample: list[Piece]) -> list[Piece]:
+    return [(line, text[:SAMPLE], ends_line) for line, text, ends_line in sample]
 
 
 def answer_with_count(count: int, goal: str, habits: Habits, outcome: Outcome) -> None:

@@ -18,7 +18,7 @@ _ABOUT_SOMETHING_ELSE = re.compile(
 )
 _NONE = re.compile(
     r"\b(no|not|none|null|nil|false|unsat\w*|infeasible|impossible|cannot|keine?|nicht|aucune?|pas"
-    r"|sin|sem|não|nessuna|geen|brak|нет|yok)\b|n't|无|没有|不存在|ない|なし|없|^\W*-1\W*$",
+    r"|sin|sem|não|nessuna|geen|brak|нет|yok)\b|n't|无|没有|不存在|ない|なし|없|^\W{0,9}-1\W{0,9}$",
     re.IGNORECASE | re.MULTILINE,
 )
 _NUMBER = re.compile(
