@@ -120,5 +120,6 @@ def suited_to(problem: Problem, goal: str) -> str:
     if goal == "first" and problem.is_plain:
         return "construct"
     if n <= 150 and not problem.is_plain:
-        return "cpsat-boolean"  # clause learning can also prove that there is no solution
+        # Clause learning can also prove that there is no solution. Booleans scale further.
+        return "cpsat" if n <= 60 else "cpsat-boolean"
     return "min-conflicts" if goal == "first" and n > 1000 else "fc-restarts"
