@@ -12,8 +12,8 @@ from queensbench.reporting.units import duration
 MILLION = 10**6
 
 
-def reported(solver, n, repeat=3):
-    results = compare(n, solvers=solver, goal="first", repeat=repeat, timeout=300)
+def reported(solver, n, seed=0):
+    results = compare(n, solvers=solver, goal="first", repeat=1, seed=seed, timeout=300)
     assert results.verdict == "agree"
     return [run.seconds for run in results.runs]
 
@@ -26,17 +26,19 @@ def checking(n):
     return seconds(lambda: checker.accepts(board))
 
 
-def targets():
-    small, large = reported("min-conflicts", [MILLION // 10, MILLION], 5)
-    target(
-        "min-conflicts, a million over 100,000",
-        large / small,
-        at_most=15,
-        detail=f"[{large:.2f} s / {small:.3f} s]",
-    )
+def min_conflicts():
+    seeds = (seed for seed in range(5) for _ in range(2))
+
+    def repairing(n):
+        return lambda: reported("min-conflicts", n, next(seeds))[0]
+
+    ratio, note = paired(repairing(MILLION), repairing(MILLION // 10), 5)
+    target("min-conflicts, a million over 100,000", ratio, at_most=15, detail=note)
     command = [*PROGRAM, "-n", MILLION, "--solvers", "min-conflicts", "--goal", "first"]
     target("min-conflicts at a million, MB", peak_mb(command), at_most=300)
 
+
+def other_rungs():
     sizes = [1, *range(4, 2000), *range(MILLION, MILLION + 6)]
     construct = get_solver("construct")
     wrong = sum(
@@ -49,7 +51,7 @@ def targets():
 
     # Seed 0 alone: a median over seeds would hide the heavy tail that this looks for.
     sizes = [*range(4, 301), *range(995, 1006)]
-    times = dict(zip(sizes, reported("fc-restarts", sizes, 1), strict=True))
+    times = dict(zip(sizes, reported("fc-restarts", sizes), strict=True))
     worst, n = max(
         (
             times[n]
@@ -83,6 +85,7 @@ def costs():
 
 
 if __name__ == "__main__":
-    targets()
+    min_conflicts()
+    other_rungs()
     costs()
     finish()

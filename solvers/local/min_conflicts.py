@@ -15,35 +15,46 @@ class MinConflicts(LocalSearch):
     def attempt(
         self, domains: list[Sequence[int]], rng: random.Random
     ) -> tuple[Sequence[int] | None, int]:
-        # A step looks at every queen and every square of a row. NumPy makes that bearable at
-        # n = 1,000,000, where the greedy start leaves only some tens of queens to repair.
+        # A step looks at every square of a row. NumPy makes that bearable at n = 1,000,000,
+        # where the greedy start leaves only some tens of queens to repair.
         n = len(domains)
-        rows = np.arange(n)
-        board = np.array(_greedy_start(domains, rng), dtype=np.intp)
+        rows = np.arange(n, dtype=np.int32)
+        board = np.array(_greedy_start(domains, rng), dtype=np.int32)
         columns, rising, falling = (
             np.bincount(line, minlength=2 * n).astype(np.int32)
             for line in (board, board + rows, board - rows + n)
         )
+        # The sum of the rows on each line names its queen, where it holds just one.
+        row_sums = [
+            np.bincount(line, rows, 2 * n).astype(np.int64)
+            for line in (board, board + rows, board - rows + n)
+        ]
 
-        def add(row: int, queens: int) -> None:
-            columns[board[row]] += queens
-            rising[board[row] + row] += queens
-            falling[board[row] - row + n] += queens
+        def add(row: int, queens: int) -> list[int]:
+            """Also returns the lone queens that she joins, who were not attacked before."""
+            column, joined = int(board[row]), []
+            lines = column, column + row, column - row + n
+            for counts, sums, line in zip((columns, rising, falling), row_sums, lines, strict=True):
+                joined += [int(sums[line])] * int(counts[line] == 1)
+                counts[line] += queens
+                sums[line] += queens * row
+            return joined
 
-        steps = 0
+        suspects, steps = rows, 0
         while True:
-            in_line = columns[board] + rising[board + rows] + falling[board - rows + n]
-            attacked = np.flatnonzero(in_line > 3)  # each queen is on her own three lines
+            at = board[suspects]
+            in_line = columns[at] + rising[at + suspects] + falling[at - suspects + n]
+            attacked = suspects[in_line > 3]  # each queen is on her own three lines
             if not attacked.size or steps == self.steps:
                 return (None if attacked.size else board.tolist()), steps
-            row = attacked[rng.randrange(attacked.size)]
+            row = int(attacked[rng.randrange(attacked.size)])
             add(row, -1)
             conflicts = columns[:n] + rising[row : row + n] + falling[n - row : 2 * n - row]
             if len(domains[row]) < n:
                 conflicts = conflicts[domains[row]]
             least = np.flatnonzero(conflicts == conflicts.min())
             board[row] = domains[row][least[rng.randrange(least.size)]]
-            add(row, 1)
+            suspects = np.array(sorted({*attacked.tolist(), *add(row, 1)}), dtype=np.int32)
             steps += 1
 
 
