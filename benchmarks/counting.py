@@ -110,7 +110,7 @@ def cluster(given):
     target("two Dask workers over two threads, n=19", ratio, at_most=1.15, detail=note)
 
 
-def estimates(given, sample=400):
+def estimates(given, sample=1500):
     for n in range(20, 28):
         counter = Counter(Problem(n), Tasks(Problem(n)))
         stacks, total = counter.new_stacks(), counter.tasks.total
@@ -120,7 +120,8 @@ def estimates(given, sample=400):
         ]
         mean = statistics.fmean(times)
         margin = 1.96 * statistics.stdev(times) / sample**0.5 / mean
-        hours = f"about {mean * total / 3600:.2g} core-hours ±{margin:.0%}"
+        rounded = float(f"{mean * total / 3600:.2g}")
+        hours = f"about {rounded:,g} core-hours ±{margin:.0%}"
         print(f"n={n}: {hours}; {total:,} tasks, the longest sampled {max(times):.2f} s")
 
 

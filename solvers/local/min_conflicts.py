@@ -2,6 +2,7 @@
 
 import random
 from array import array
+from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,41 +21,29 @@ class MinConflicts(LocalSearch):
         n = len(domains)
         rows = np.arange(n, dtype=np.int32)
         board = np.array(_greedy_start(domains, rng), dtype=np.int32)
-        columns, rising, falling = (
-            np.bincount(line, minlength=2 * n).astype(np.int32)
-            for line in (board, board + rows, board - rows + n)
+        lines = np.stack([board, board + rows, board - rows + n])  # the three that each queen is on
+        columns, rising, falling = counts = np.array(
+            [np.bincount(line, minlength=2 * n) for line in lines], dtype=np.int32
         )
-        # The sum of the rows on each line names its queen, where it holds just one.
-        row_sums = [
-            np.bincount(line, rows, 2 * n).astype(np.int64)
-            for line in (board, board + rows, board - rows + n)
-        ]
-
-        def add(row: int, queens: int) -> list[int]:
-            """Also returns the lone queens that she joins, who were not attacked before."""
-            column, joined = int(board[row]), []
-            lines = column, column + row, column - row + n
-            for counts, sums, line in zip((columns, rising, falling), row_sums, lines, strict=True):
-                joined += [int(sums[line])] * int(counts[line] == 1)
-                counts[line] += queens
-                sums[line] += queens * row
-            return joined
-
-        suspects, steps = rows, 0
+        kinds, suspects, steps = np.arange(3), rows, 0
         while True:
-            at = board[suspects]
-            in_line = columns[at] + rising[at + suspects] + falling[at - suspects + n]
-            attacked = suspects[in_line > 3]  # each queen is on her own three lines
+            in_line = counts[kinds[:, None], lines[:, suspects]].sum(axis=0)
+            attacked = suspects[in_line > 3]  # she counts herself three times
             if not attacked.size or steps == self.steps:
-                return (None if attacked.size else board.tolist()), steps
+                return (None if attacked.size else lines[0].tolist()), steps
             row = int(attacked[rng.randrange(attacked.size)])
-            add(row, -1)
+            counts[kinds, lines[:, row]] -= 1
             conflicts = columns[:n] + rising[row : row + n] + falling[n - row : 2 * n - row]
             if len(domains[row]) < n:
                 conflicts = conflicts[domains[row]]
             least = np.flatnonzero(conflicts == conflicts.min())
-            board[row] = domains[row][least[rng.randrange(least.size)]]
-            suspects = np.array(sorted({*attacked.tolist(), *add(row, 1)}), dtype=np.int32)
+            column = domains[row][least[rng.randrange(least.size)]]
+            lines[:, row] = column, column + row, column - row + n
+            counts[kinds, lines[:, row]] += 1
+            # Only those attacked before, and those on her new lines, can be attacked now.
+            shared = [line for kind, line in enumerate(lines) if counts[kind, line[row]] > 1]
+            joined = [np.flatnonzero(line == line[row]) for line in shared]
+            suspects = np.unique(np.concatenate([attacked, *joined]))
             steps += 1
 
 
@@ -64,25 +53,22 @@ def _greedy_start(domains: list[Sequence[int]], rng: random.Random) -> Sequence[
     board = array("i", bytes(4 * n))
     taken, rising, falling = bytearray(n), bytearray(2 * n), bytearray(2 * n)
 
-    def place(row: int, column: int) -> None:
-        board[row] = column
-        taken[column] = rising[column + row] = falling[column - row] = 1
-
     for row in sorted((r for r in range(n) if len(domains[r]) < n), key=lambda r: len(domains[r])):
         for _ in range(GREEDY_TRIES):
             column = rng.choice(domains[row])
             if not (taken[column] or rising[column + row] or falling[column - row]):
                 break
-        place(row, column)
+        board[row] = column
+        taken[column] = rising[column + row] = falling[column - row] = 1
 
-    unused = array("i", (column for column in range(n) if not taken[column]))
+    # Shuffled once and then cycled through: picking at random would miss the cache every time.
+    free = np.flatnonzero(np.frombuffer(taken, dtype=np.uint8) == 0)
+    unused = deque(np.random.default_rng(rng.getrandbits(64)).permutation(free).tolist())
     for row in (r for r in range(n) if len(domains[r]) == n):
         for _ in range(GREEDY_TRIES):
-            index = int(rng.random() * len(unused))
-            column = unused[index]
-            if not (rising[column + row] or falling[column - row]):
+            if not (rising[unused[0] + row] or falling[unused[0] - row]):
                 break
-        place(row, column)
-        unused[index] = unused[-1]
-        unused.pop()
+            unused.rotate(-1)
+        board[row] = column = unused.popleft()
+        rising[column + row] = falling[column - row] = 1
     return board

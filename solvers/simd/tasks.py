@@ -16,7 +16,7 @@ from solvers.symmetry import SYMMETRIES, symmetries_of
 SCHEME = 1  # checkpoints hold task numbers, so any change to the numbering needs a new one
 SLICES = 8  # a sliced row takes only the columns with one remainder modulo this
 LARGEST_UNSLICED_N = 20
-NODES_IN_A_TASK = 6e7  # of plain backtracking; the kernel gets through these in about 20 ms
+NODES_IN_A_TASK = 8e6  # at most, on average; the largest tasks are some twenty times the mean
 PROBES = 1000
 
 
