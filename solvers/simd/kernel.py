@@ -138,11 +138,11 @@ class Kernel:
             nodes = Nodes(*(array.columns() for array in stack.arrays(read.value)))
             read.value += vector_bytes
             queen = nodes.candidates.lowest()
+            children, hopeless = place(nodes, queen, rows, is_endgame)
+
             parents = nodes._replace(candidates=nodes.candidates ^ queen)
             spent = parents.candidates.is_empty()
             kept.value += self.compact(parents, stack.arrays(kept.value), spent, self.shuffles)
-
-            children, hopeless = place(nodes, queen, rows, is_endgame)
             if rows_ahead == 1:  # the last row, and it has a square
                 self.solutions.value += (~hopeless).as_bits().bit_count()
             else:

@@ -47,6 +47,12 @@ def borders(problem: Problem) -> Iterator[Border]:
     n, last, symmetries = problem.n, problem.n - 1, symmetries_of(problem)
     allowed, is_plain = open_squares(problem), problem.is_plain
     all_eight = len(symmetries) == len(SYMMETRIES)
+    # As a bit set of squares, a placement is ordered by its bottom queen first.
+    image_bits = {
+        square: [1 << r * n + c for r, c in (move(*square, last) for move in symmetries)]
+        for i in range(n)
+        for square in ((0, i), (last, i), (i, 0), (i, last))
+    }
     for bottom in range((n + 1) // 2 if all_eight else n):
         span = range(bottom, n - bottom) if all_eight else range(n)
         low = (last, bottom)
@@ -66,14 +72,9 @@ def borders(problem: Problem) -> Iterator[Border]:
                 if all_eight and bottom < min(places) and max(places) < last - bottom:
                     yield Border(queens, 8)  # no other queen is as near a corner: no tie to break
                     continue
-                images = {_rank([move(r, c, last) for r, c in queens]) for move in symmetries}
-                if _rank(list(queens)) == min(images):
-                    yield Border(queens, len(images))
-
-
-def _rank(queens: list[Square]) -> tuple[Square, ...]:
-    """Orders placements by their bottom queen first."""
-    return tuple(sorted(queens, reverse=True))
+                images = list(map(sum, zip(*map(image_bits.__getitem__, queens), strict=True)))
+                if images[0] == min(images):  # the first symmetry moves nothing
+                    yield Border(queens, len(set(images)))
 
 
 class Tasks:
