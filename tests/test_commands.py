@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 
@@ -214,6 +215,23 @@ def test_solve_ends_quietly_when_its_reader_leaves():
         process.stdout.readline()
         process.stdout.close()
         assert (process.wait(60), process.stderr.read()) == (0, b"Solving with fc-restarts.\n")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_reader_that_leaves_does_not_change_the_verdict(tmp_path, unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    wrong = f"{ROOT / 'examples' / 'wrong.py'}:solve"
+    command = [*PROGRAM, "-n", "5", "--solvers", wrong, "--format", "csv", "--report", tmp_path]
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    with open(writing, "wb") as pipe:
+        assert subprocess.run(command, stdout=pipe, stderr=pipe, env=environment).returncode == 1
+
+
+def test_no_solver_is_credited_when_fixed_queens_clash():
+    done = cli("solve", 2000, "--fixed", "0:0,1:1")
+    assert (done.returncode, done.stdout) == (0, "0 solutions\n")
+    assert done.stderr == "Two of the fixed queens attack each other.\n"
 
 
 def test_an_ascii_console_is_no_obstacle():

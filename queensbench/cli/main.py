@@ -40,8 +40,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        if reader_left(error):  # Python would complain again when it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if reader_left(error):
+            _discard(sys.stdout.fileno())
             return code
         say(f"queensbench: {error}")
         return BAD_USAGE
@@ -70,7 +70,15 @@ def reader_left(error: OSError) -> bool:
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr)
+    try:
+        print(message, file=sys.stderr)
+    except OSError:  # a remark that nobody can hear must not change the exit code
+        _discard(sys.stderr.fileno())
+
+
+def _discard(descriptor: int) -> None:
+    """Or Python would fail on it again when it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def _survive_any_console() -> None:

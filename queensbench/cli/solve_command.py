@@ -10,7 +10,7 @@ from contextlib import closing
 from queensbench.cli import flags
 from queensbench.cli.main import AGREED, say
 from queensbench.inputs.problems import named
-from queensbench.jobs.solving import goal_for, solve
+from queensbench.jobs.solving import fixed_queens_clash, goal_for, solve
 from queensbench.reporting.boards import LARGEST_GRID, STYLES, board_text
 from solvers.errors import InputError
 from solvers.problem import Board, Problem
@@ -39,7 +39,9 @@ def run(arguments: list[str]) -> int:
     with closing(
         solve(problem, limit=limit, unique=given.unique, solver=given.solver, **limits)
     ) as boards:
-        if not given.solver:
+        if not given.solver and fixed_queens_clash(problem):
+            say("Two of the fixed queens attack each other.")
+        elif not given.solver:
             say(f"Solving with {suited_to(problem, goal_for(limit))}.")
         if given.output is not None:
             from queensbench.reporting.figures.boards import save_sheet

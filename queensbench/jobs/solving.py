@@ -44,14 +44,13 @@ def solve(
     field = contestants(suited_to(problem, goal) if solver is None else solver)
     if len(field) != 1:
         raise InputError(f"solve runs one solver, but {solver!r} names {len(field)}")
-    if solver is None and _fixed_queens_clash(problem):
-        return (
-            board for board in list[Board]()
-        )  # on a large board, no search would get to prove it
+    if solver is None and fixed_queens_clash(problem):
+        # On a large board, no search would get to prove it.
+        return (board for board in list[Board]())
     return _at_most(limit, unique, _checked_boards(field[0], job), problem)
 
 
-def _fixed_queens_clash(problem: Problem) -> bool:
+def fixed_queens_clash(problem: Problem) -> bool:
     violations = Checker(named(problem)[0]).violations(problem.fixed)
     return any(violation.marked for violation in violations)
 
