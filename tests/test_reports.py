@@ -309,3 +309,13 @@ def test_drawings(tmp_path, command, suffix, opening):
     data = (tmp_path / f"out.{suffix}").read_bytes()
     assert data.startswith(opening)
     assert suffix != "svg" or (b"17 nodes" if command == "trace 4" else b">blocked<") in data
+
+
+@pytest.mark.parametrize(
+    ("sizes", "labels"),
+    [("8,16,32,64", ["8", "16", "32", "64"]), ("10,11,100,1000", ["11", "100", "1,000"])],
+)
+def test_a_log_axis_names_the_sizes_that_have_room(sizes, labels):
+    results = compare(sizes, solvers="construct", goal="first", repeat=1)
+    (axes,) = charts.against_n(Study(results), "time", Palette(["construct"])).axes
+    assert [label.get_text() for label in axes.get_xticklabels()] == labels

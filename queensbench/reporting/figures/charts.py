@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import offset_copy
 
 from queensbench.reporting import units
@@ -64,14 +64,24 @@ def _size_axis(axes: Axes, sizes: list[int]) -> None:
     if spans_widely(sizes):
         axes.set_xscale("log")
         axes.set_xlim(sizes[0] / 1.3, sizes[-1] * 1.3)
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda n, _: f"{n:,.0f}"))
-        axes.xaxis.set_minor_formatter(FuncFormatter(lambda n, _: ""))
+        labelled = _spaced_out(sizes)
+        axes.set_xticks(labelled, [f"{n:,}" for n in labelled])
+        axes.set_xticks(sizes, [""] * len(sizes), minor=True)
         axes.set_xlabel("board size n (log scale)")
     else:
         margin = 0.05 * (sizes[-1] - sizes[0])
         axes.set_xlim(sizes[0] - margin, sizes[-1] + margin)
         whole_number_axis(axes.xaxis)
         axes.set_xlabel("board size n")
+
+
+def _spaced_out(sizes: list[int]) -> list[int]:
+    """The largest size, and as many others as have room for a label on a log scale."""
+    room, kept = (sizes[-1] / sizes[0]) ** (1 / 8), [sizes[-1]]
+    for n in reversed(sizes):
+        if n * room <= kept[-1]:
+            kept.append(n)
+    return kept[::-1]
 
 
 def _mark_limits(axes: Axes, runs: list[RunResult], palette: Palette) -> None:
