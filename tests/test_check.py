@@ -156,6 +156,7 @@ def test_queens_left_on_the_board():
     "answer",
     [
         lambda boards, total: print(STYLES["dots"](boards)) or total,
+        lambda boards, total: print(STYLES["dots"](boards), f"\nTotal: {total}") or len(boards),
         lambda boards, total: {"count": total, "solutions": boards},
         lambda boards, total: print(f"Found {total} solutions:\n{STYLES['lists'](boards)}"),
         lambda boards, total: print(STYLES["dots"](boards), "\nNo solution exists" * (total == 12)),
@@ -237,6 +238,14 @@ SHAPES = {
     "printing lists, then a count": lambda boards: print(STYLES["lists"](boards)) or len(boards),
     "a dummy at index 0": lambda boards: [[0, *(c + 1 for c in b)] for b in boards],
     "a menu": lambda boards: print("1. All solutions\n2. One solution\n" + STYLES["lists"](boards)),
+    "a remark on sizes": lambda boards: print(
+        STYLES["lists"](boards) if boards else "There is no solution for n = 2 or 3."
+    ),
+    "a log": lambda boards: print(*(f"12:00:01,123 INFO {list(b)}" for b in boards), sep="\n"),
+    "steps beside each": lambda boards: print(
+        *(f"{list(b)} found after 1,234 steps" for b in boards), sep="\n"
+    ),
+    "chatter, and none for none": lambda boards: print("0 1\n0 1 2") or boards or None,
     "chatter": lambda boards: print("trying 1 2 3 4") or boards,
 }
 
@@ -260,6 +269,84 @@ def test_one_board_or_nothing(nothing, shape):
     assert_correct(
         lambda n: shape(b[0]) if (b := brute_force(n)) else nothing, "1..5", goal="first"
     )
+
+
+@pytest.mark.parametrize("nothing", [(None, 17), (False, None, 17), (None, 17, 0.002)])
+def test_one_board_or_nothing_with_statistics(nothing):
+    assert_correct(lambda n: (b[0], 17) if (b := brute_force(n)) else nothing, "1..5", goal="first")
+
+
+@pytest.mark.parametrize("working", ["Trying row {row}, col {column}", "{board}"])
+@pytest.mark.parametrize(("error", "found"), [(0, set()), (1, {"wrong-count"})])
+def test_a_counting_function_may_print_its_working(working, error, found):
+    def count(n, board=()):
+        row, total = len(board), 0
+        for column in range(n):
+            print(working.format(row=row, column=column, board=list(board)))
+            if all(abs(column - c) not in (0, row - r) for r, c in enumerate(board)):
+                total += 1 if row == n - 1 else count(n, (*board, column))
+        return total
+
+    assert kinds(check(lambda n: count(n) + error * (n == 5), "1..6")) == found
+
+
+def test_a_right_count_does_not_excuse_the_boards_printed_beside_it():
+    def mine(n):
+        print(STYLES["dots"]([[0] * n] * len(brute_force(n))))
+        return len(brute_force(n))
+
+    assert "invalid" in kinds(check(mine, "4..6"))
+
+
+def test_a_wrong_total_is_called_a_return_value_if_it_is_one():
+    (finding,) = check(lambda n: print(STYLES["dots"](brute_force(n))) or 0, 4).findings
+    assert finding.message == "It lists 2 boards, but it returns 0."
+
+
+@pytest.mark.parametrize(
+    "prompt", ["N: ", "Enter the number of queens (4-20): ", "Taille [1..12] ? ", "Enter n (n>0)> "]
+)
+@pytest.mark.parametrize(
+    "show",
+    [
+        lambda boards: "\n".join(" -> ".join(str(c + 1) for c in b) for b in boards),
+        lambda boards: "\n".join(f"Row {r}: column {c}" for b in boards for r, c in enumerate(b)),
+        STYLES["dots"],
+        len,
+    ],
+)
+def test_the_answer_may_begin_on_the_line_of_a_prompt(prompt, show):
+    assert_correct(lambda n: print(prompt, show(brute_force(n)), sep=""), "1..6")
+
+
+def test_a_table_of_counts_is_not_a_board():
+    def table(n):
+        print(*(f"n={k}: {len(brute_force(k))} solutions" for k in range(1, n + 1)), sep="\n")
+
+    assert_correct(table, "1..6")
+
+
+def test_the_one_square_board_among_labels_or_refused():
+    def labelled(n):
+        for board in brute_force(n):
+            print(
+                *(f"{n - r} {' '.join(row)} {n - r}" for r, row in enumerate(cells(board))),
+                "",
+                sep="\n",
+            )
+
+    def refusing(n):
+        print(STYLES["lists"](brute_force(n)) if n > 3 else "N must be at least 4")
+
+    assert_correct(labelled, "1..5")
+    assert [(f.n, f.kind) for f in check(refusing, "1..5").findings] == [(1, "false-unsatisfiable")]
+
+
+def test_a_long_unreadable_answer_is_not_taken_for_no_solution():
+    with pytest.raises(InputError, match="no board was found"):
+        check(
+            lambda n: print(STYLES["lists"](brute_force(n)) if n == 4 else "what?\n" * 99), "4..5"
+        )
 
 
 def test_numpy_arrays():

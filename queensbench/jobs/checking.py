@@ -194,6 +194,10 @@ def _refuse_what_was_not_understood(results: Results, sizes_given: bool) -> None
         runs = [run for run in results.runs if run.solver == solver.name]
         unread = [run for run in runs if UNREADABLE in run.symptoms]
         unclear = [run for run in runs if AMBIGUOUS in run.symptoms]
-        if unclear or (unread and not any(run.claimed or run.checked for run in runs)):
+        # What was read is worth reporting only if it shows a fault.
+        faulty = {finding.problem for finding in results.findings if finding.solver == solver.name}
+        has_other_faults = faulty - {run.problem for run in unread}
+        has_answers = any(run.claimed or run.checked for run in runs)
+        if unclear or (unread and not (has_answers and has_other_faults)):
             run = (unclear or unread)[-1]
             raise InputError(f"{solver.name} at {run.problem}: {run.message}")

@@ -102,7 +102,8 @@ class Cell:
         # If the boards are wrong, they are the fault, and not the total.
         boards_stand = attempt.digest and not attempt.is_wrong
         if boards_stand and outcome.stated_total not in (None, ledger.offered):
-            message = f"It lists {ledger.offered} boards, but its total is {outcome.stated_total}."
+            says = "it returns" if "total-returned" in outcome.symptoms else "its total is"
+            message = f"It lists {ledger.offered} boards, but {says} {outcome.stated_total}."
             self._find("wrong-count", message)
 
     def _is_one_of_each_class(self, ledger: Ledger) -> bool:

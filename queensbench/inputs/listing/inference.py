@@ -30,6 +30,7 @@ class Habits:
     style: Style | None = None
     counts: bool = False  # it gives a number and no boards
     prints_empty_lists: bool = False  # a line of `[]` for each solution
+    returns_boards: bool = False  # so what it prints is only chatter
     finds_none: bool = False  # it has answered, and without a board
 
     @property

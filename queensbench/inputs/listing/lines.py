@@ -1,4 +1,4 @@
-"""Undoes line wrapping inside brackets, and cuts very long lines into pieces."""
+"""Takes off an input prompt, undoes line wrapping inside brackets, and cuts very long lines."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,6 +9,7 @@ from solvers.errors import InputError
 
 DEEPEST_NESTING = 16
 LONG = 4000
+PROMPT_LINES = 10
 
 Piece = tuple[int, str, bool]  # line number, text, whether the line ends here
 
@@ -16,6 +17,12 @@ _BRACKET = re.compile(r"[\[\](){}]")
 _LEFT_OPEN = re.compile(r"[\[({][^\[\](){}]*$")
 _PLACE_TO_CUT = re.compile(r"[\])}](?=[, ]*[\[({])")
 _NUMPY_SCALAR = re.compile(r"np\.\w{1,10}\(([^()]{1,30})\)")  # as in [np.int64(1), ...]
+_LIMITS = r"[(\[][^()\[\]]{0,20}?(?:[0-9] ?(?:-|to|\.\.) ?|[<>≤≥]=? ?|max\.? |min\.? )[0-9]+[)\]]"
+_PROMPT = re.compile(
+    r"\s*(?:(?:please )?(?:enter|input|give|type|how many|请输入)(?:\([^()]*\)|[^:?>：(]){0,80}"
+    rf"|[^:?>：0-9]{{1,80}}{_LIMITS}|n|(?:board )?size) ?[:?>：]+ ?",
+    re.IGNORECASE,
+)
 _DEPTH = {"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}
 
 
@@ -23,6 +30,8 @@ def pieces(lines: Iterable[tuple[int, str]], source: str) -> Iterator[Piece]:
     held: list[tuple[int, str]] = []  # lines inside a bracket that may turn out to be innermost
     held_length = depth = 0
     for number, text in lines:
+        if number <= PROMPT_LINES:
+            text = _without_prompt(text)
         if "np." in text:
             text = _NUMPY_SCALAR.sub(r"\1", text)
         bracket = _BRACKET.search(text)
@@ -48,6 +57,15 @@ def pieces(lines: Iterable[tuple[int, str]], source: str) -> Iterator[Piece]:
             yield from _cut(number, text)
     for line in held:
         yield from _cut(*line)
+
+
+def _without_prompt(text: str) -> str:
+    """What is typed is not captured, so the answer begins on the prompt's line."""
+    if not (prompt := _PROMPT.match(text[:200])):
+        return text
+    rest = text[prompt.end() :]
+    # A number alone may be the size, echoed, and so must not pass for a line of the answer.
+    return re.sub(_LIMITS, "", text).replace(">", ":") if rest.strip().isdigit() else rest
 
 
 def _depth_after(text: str, depth: int, number: int, source: str) -> int:

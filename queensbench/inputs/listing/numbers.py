@@ -9,6 +9,7 @@ from typing import Any
 
 from queensbench.inputs.listing.tokens import (
     CLOSE,
+    LETTERS,
     Decoded,
     Decoder,
     from_squares,
@@ -66,8 +67,13 @@ class Lists(OneNumberARow):
         text = _JOINER.sub(" ", text) if self.joined else text
         text = text.rstrip().removesuffix(".")
         found: Decoded = []
+        asides: Decoded = []
         for segment in segments(text):
-            found += [CLOSE] if segment == CLOSE else self._runs(segment, text, length)
+            runs: Decoded = [CLOSE] if segment == CLOSE else self._runs(segment, text, length)
+            found += runs
+            asides += [run for run in runs if length and _is_aside(run, segment, length)]
+        if asides and any(len(run) == length for run in found):
+            found = [run for run in found if not any(run is aside for aside in asides)]
         if length and "[" in text and vocabulary(text) <= self.usual_words:
             found += [()] * len(_EMPTY_LIST.findall(text))
         return found
@@ -99,6 +105,11 @@ class Lists(OneNumberARow):
     def describe(self) -> str:
         aside = {(1, 0): ", after a running number", (0, 1): ", before one more number"}
         return f"lists of {self._meaning()}{aside.get(self.labels, '')}"
+
+
+def _is_aside(run: Sequence[object], segment: str, length: int) -> bool:
+    """A few numbers among words, such as "after 1,234 steps", if a whole list shares the line."""
+    return len(run) < min(length, max(3, length - 1)) and bool(LETTERS.search(segment))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from queensbench.results.offer import Offer
 _NUMBER = r"(?<![0-9.])(-?[0-9]{1,9})(?![0-9]|\.[0-9])"
 _CHESS = r"(?<!\w)[Q♛♕]?([a-zA-Z])([0-9]{1,2})(?!\w|\.[0-9])"
 _BETWEEN_NUMBERS = re.compile(r"(?<=[0-9])[^0-9]{1,30}(?=[0-9])")
+_STATES_A_COUNT = re.compile(r"[0-9] solutions\b|\bsolutions ?[:=]? ?[0-9]+\s*$", re.IGNORECASE)
 _CLOSER = r"[\])}]"
 
 
@@ -28,7 +29,7 @@ class QueenByQueen(Decoder):
         few = len(found) - found.count(CLOSE) < 3
         if few and self.usual_words is not None and not self._words(text) <= self.usual_words:
             return []  # a header or a statistic that happens to have the same punctuation
-        return found
+        return [] if few and _STATES_A_COUNT.search(text) else found
 
     def _words(self, text: str) -> frozenset[str]:
         return vocabulary(text)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from io import BytesIO
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,6 +23,7 @@ from queensbench.inputs.listing.inference import (
 )
 from queensbench.inputs.listing.lines import Piece, pieces
 from queensbench.inputs.listing.options import ReadingOptions
+from queensbench.inputs.listing.tokens import LETTERS
 from queensbench.inputs.text import numbered_lines, open_binary
 from queensbench.results.offer import Offer
 from queensbench.results.outcome import Outcome
@@ -110,7 +111,8 @@ class Listing:
 
     def _one_square_boards(self, sample: list[Piece]) -> list[Offer]:
         if style := self.habits.style_at(1):
-            offers = fit(style, sample).whole
+            prose = {line for line, text, _ in sample if len(LETTERS.findall(text)) > 3}
+            offers = [o for o in fit(style, sample).whole if o.board == (0,) or o.line not in prose]
             right = [offer for offer in offers if offer.board == (0,)]
             if style.decoder.numeric and len(_ONE_SQUARE.findall(self._head)) != len(right):
                 return right[:1] or offers[:1]  # a bare 0 or 1 may as well be a heading or total
@@ -120,7 +122,7 @@ class Listing:
         found = [
             Offer((0,), line)
             for line, text, _ in sample
-            if text.strip(" \t|[]\"',") in queens or _ONE_SQUARE.search(text.strip()[:100])
+            if text.strip(" \t|[]\"',01") in queens or _ONE_SQUARE.search(text.strip()[:100])
             if self.n == 1 or len(text.strip()) < 12
         ]
         bare = [text.strip() for _, text, _ in sample if text.strip()]
@@ -143,6 +145,18 @@ class Listing:
     @property
     def is_blank(self) -> bool:
         return not self._head.strip()
+
+    @property
+    def is_brief(self) -> bool:
+        return self._head.count("\n") < CLOSING_LINES
+
+    def is_chatter_beside(self, count: int) -> bool:
+        """Whether it shows a search at work: more boards than were counted, most unfinished."""
+        offers: Iterable[Offer] = self._tiny_boards
+        if style := self.style:
+            offers = style.boards(runs(self._pieces(), style.decoder, style.length))
+        finished = [len(set(offer.board or ())) == self.n for offer in islice(offers, count + 1)]
+        return len(finished) > count and 2 * sum(finished) < len(finished)
 
     @property
     def is_readable(self) -> bool:
@@ -200,11 +214,17 @@ class Listing:
         after = list(takewhile(is_text, (text for _, text, _ in reversed(tail))))[::-1]
         # Under --goal count a bare number after a sample board is the answer that was asked for.
         strictly = self.goal != "count" or self._listed > 1
-        self.weigh_total(
+        self._weigh_total(
             totals.total_beside_boards(before, after, style.n, strictly=strictly), outcome
         )
 
-    def weigh_total(self, total: int | None, outcome: Outcome) -> None:
+    def weigh_returned(self, count: int | None, outcome: Outcome) -> None:
+        """A right return value does not excuse a wrong total that was printed."""
+        if count is not None and outcome.stated_total in (None, self._listed):
+            outcome.symptoms.add("total-returned")
+            self._weigh_total(count, outcome)
+
+    def _weigh_total(self, total: int | None, outcome: Outcome) -> None:
         if total is not None and self.goal == "count" and self._listed == 1:
             outcome.count = total
         elif total is not None and self.goal != "first":

@@ -39,6 +39,11 @@ _DENIAL = re.compile(
     r"\W*(?:no solutions?(?: exists?| found| possible)?|solution does(?: not|n't) exist)\W*",
     re.IGNORECASE,
 )
+_NONE_AT_THESE_SIZES = re.compile(
+    r"\bno (?:\w+ )?(?<!of )(?<!more )solu\w+\b(?! ?[:=])|(?:not|n't) (?:exist|possible)|impossible"
+    r"|unsolvable|keine l|(?:pas de|aucune|sin|sem) solu|无解",
+    re.IGNORECASE,
+)
 
 
 def total_beside_boards(
@@ -74,6 +79,8 @@ def stated_total(lines: Sequence[str], n: int, *, strictly: bool) -> int | None:
         clauses = [c for c in _CLAUSE.split(line) if not _ABOUT_SOMETHING_ELSE.search(c)]
         about = [x for c in clauses if _ABOUT_SOLUTIONS.search(c) for x in _numbers(c)]
         found = [x for clause in clauses for x in _numbers(clause)]
+        if _NONE_AT_THESE_SIZES.search(line) and set(found) <= {2, 3, 4, n}:
+            continue  # as in "no solution for 2 or 3"
         if _ABOUT_SOLUTIONS.search(line) and found:
             named.append(about or found)
         unnamed += found
