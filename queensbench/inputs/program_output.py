@@ -67,7 +67,7 @@ class ProgramReader:
         if n < 4 and self.habits.counts:
             return None
         try:
-            listing = self._listing(printed, "printed", n, goal, counted=True)
+            listing = self._listing(printed, "printed", n, goal, wants_total=False)
         except Ambiguous:
             if goal == "first" or not count:
                 raise
@@ -75,9 +75,11 @@ class ProgramReader:
         is_chatter = count and listing.is_chatter_beside(count)
         return listing if listing.has_boards and not is_chatter else None
 
-    def _listing(self, path: Path, how: str, n: int, goal: str, counted: bool = False) -> Listing:
+    def _listing(
+        self, path: Path, how: str, n: int, goal: str, *, wants_total: bool = True
+    ) -> Listing:
         source = f"what it {how}"
-        return Listing(path, source, n, goal, self.options, self.habits, wants_total=not counted)
+        return Listing(path, source, n, goal, self.options, self.habits, wants_total=wants_total)
 
     def _answer(self, listing: Listing, outcome: Outcome) -> Iterator[Offer]:
         # Once its habits are known, a remark with no board is "no solution" in whatever language.

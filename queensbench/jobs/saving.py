@@ -10,7 +10,6 @@ from queensbench.inputs.problems import Named
 from queensbench.inputs.text import encoding_of, open_binary
 from queensbench.results import journal as journals
 from queensbench.results.journal import Journal, Plan
-from queensbench.results.records import ProblemResult
 from solvers import registry
 from solvers.errors import InputError
 from solvers.problem import Problem
@@ -38,15 +37,13 @@ def earlier_journal(path: Path | None, resume: bool) -> Journal:
 
 
 def planned_problems(journal: Journal) -> list[Named]:
-    planned = {problem.id: problem for plan in journal.plans for problem in plan.problems}
-    in_order = sorted(planned.values(), key=ProblemResult.order)
-    return [(p, Problem(p.n, fixed=p.fixed, blocked=p.blocked)) for p in in_order]
+    return [(p, Problem(p.n, fixed=p.fixed, blocked=p.blocked)) for p in journal.problems]
 
 
 def planned_solvers(journal: Journal, *, built_in_only: bool = False) -> list[SolverLike]:
     """A results file may come from anyone, so it never gets to say which outside code is run."""
     found: list[SolverLike] = []
-    for solver in {s.name: s for plan in journal.plans for s in plan.solvers}.values():
+    for solver in journal.solvers.values():
         if solver.kind == "built-in":
             entry, values = registry.parse(solver.fingerprint or solver.name)
             found.append(Labelled(solver.name, registry.spell(entry.name, values)))

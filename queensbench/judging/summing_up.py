@@ -5,13 +5,12 @@ from dataclasses import replace
 from queensbench.judging.agreement import Panel
 from queensbench.judging.diagnosis import diagnose
 from queensbench.results.journal import Journal
-from queensbench.results.records import SETTLED, ProblemResult, Results, RunResult, overall
+from queensbench.results.records import SETTLED, Results, RunResult, overall
 
 
 def sum_up(journal: Journal) -> Results:
     first = journal.plans[0]
-    solvers = {solver.name: solver for plan in journal.plans for solver in plan.solvers}
-    problems = {problem.id: problem for plan in journal.plans for problem in plan.problems}
+    solvers = journal.solvers
     built_in = [name for name, solver in solvers.items() if solver.kind == "built-in"]
     results = Results(
         settings=first.settings,
@@ -19,7 +18,7 @@ def sum_up(journal: Journal) -> Results:
         solvers=list(solvers.values()),
         commands=list(dict.fromkeys(plan.command for plan in journal.plans)),
     )
-    for problem in sorted(problems.values(), key=ProblemResult.order):
+    for problem in journal.problems:
         recorded = journal.runs.get(problem.id, {})
         cells = [recorded[name] for name in solvers if name in recorded]
         runs = [run for run, _ in cells]

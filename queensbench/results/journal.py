@@ -49,6 +49,17 @@ class Journal:
     runs: dict[str, dict[str, tuple[RunResult, list[Finding]]]] = field(default_factory=dict)
     judged: dict[str, tuple[ProblemResult, list[Finding]]] = field(default_factory=dict)
 
+    @property
+    def solvers(self) -> dict[str, SolverInfo]:
+        """Those of every plan, by name."""
+        return {solver.name: solver for plan in self.plans for solver in plan.solvers}
+
+    @property
+    def problems(self) -> list[ProblemResult]:
+        """Those of every plan, each once and in order."""
+        planned = {problem.id: problem for plan in self.plans for problem in plan.problems}
+        return sorted(planned.values(), key=ProblemResult.order)
+
     def add(self, line: Line) -> None:
         self._remember(line)
         if self.path is None:

@@ -111,9 +111,10 @@ def run_solver(solver: Solver, job: Job, channel: Channel) -> Outcome:
         outcome.ending = "timeout"
     if run._built_at is not None:
         outcome.build_seconds = run._built_at - started
-    figures = _finite_numbers(run.statistics), _finite_numbers(run.counters)
-    outcome.counters = {k: int(v) for k, v in figures[1].items() if k in COUNTERS}
-    outcome.statistics = {k: v for k, v in figures[1].items() if k not in COUNTERS} | figures[0]
+    counted = _finite_numbers(run.counters)
+    outcome.counters = {k: int(v) for k, v in counted.items() if k in COUNTERS}
+    others = {k: v for k, v in counted.items() if k not in COUNTERS}
+    outcome.statistics = others | _finite_numbers(run.statistics)
     return outcome
 
 

@@ -67,13 +67,14 @@ class Lists(OneNumberARow):
         text = _JOINER.sub(" ", text) if self.joined else text
         text = text.rstrip().removesuffix(".")
         found: Decoded = []
-        asides: Decoded = []
+        without_asides: Decoded = []
         for segment in segments(text):
-            runs: Decoded = [CLOSE] if segment == CLOSE else self._runs(segment, text, length)
-            found += runs
-            asides += [run for run in runs if length and _is_aside(run, segment, length)]
-        if asides and any(len(run) == length for run in found):
-            found = [run for run in found if not any(run is aside for aside in asides)]
+            for run in [CLOSE] if segment == CLOSE else self._runs(segment, text, length):
+                found.append(run)
+                if not (length and _is_aside(run, segment, length)):
+                    without_asides.append(run)
+        if any(len(run) == length for run in found):
+            found = without_asides
         if length and "[" in text and vocabulary(text) <= self.usual_words:
             found += [()] * len(_EMPTY_LIST.findall(text))
         return found

@@ -218,9 +218,9 @@ class Listing:
             totals.total_beside_boards(before, after, style.n, strictly=strictly), outcome
         )
 
-    def weigh_returned(self, count: int | None, outcome: Outcome) -> None:
+    def weigh_returned(self, count: int, outcome: Outcome) -> None:
         """A right return value does not excuse a wrong total that was printed."""
-        if count is not None and outcome.stated_total in (None, self._listed):
+        if outcome.stated_total in (None, self._listed):
             outcome.symptoms.add("total-returned")
             self._weigh_total(count, outcome)
 
