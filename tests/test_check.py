@@ -147,6 +147,17 @@ def test_a_list_stored_without_copying(reset):
     assert "without copying" in results.diagnoses[0].cause
 
 
+def test_extra_queens_on_the_right_number_of_boards_name_their_cause():
+    def leaky(n):
+        grid = [["."] * n for _ in range(n)]
+        for board in brute_force(n):
+            for row, column in enumerate(board):
+                grid[row][column] = "Q"
+            yield ["".join(row) for row in grid]
+
+    assert "not taken off the board" in check(leaky, "1..6").diagnoses[0].cause
+
+
 def test_queens_left_on_the_board():
     results = check(lambda n: [["Q" * n] * n for _ in brute_force(n)][: 99 if n > 3 else 1], "1..6")
     assert (results.diagnoses[0].n, kinds(results)) == (4, {"invalid"})
