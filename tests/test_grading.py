@@ -69,6 +69,8 @@ CLASS = {
     "hangs.py": ("def solve(n):\n    while True: pass", "timeout"),
     "parts.py": ("def empty(n): return [[0] * n] * n\ndef blank(n): return [0] * n", "unreadable"),
     "blank.py": ("def new_grid(n): return [[0] * n] * n\ndef fill(grid, n): ...", "unreadable"),
+    "saves.py": ("def writeSolutions(found): found[0]\ndef run(a, b): ...", "unreadable"),
+    "fails.py": ("def find_all_queens(n): n[0]\ndef solution_to_text(b): b[0]", "crashed"),
     "broken.py": ("def solve(n) return", "unreadable"),
     "essay.pdf": ("%PDF", "unreadable"),
 }

@@ -22,10 +22,12 @@ from solvers.errors import InputError
 
 TOOLS = ("javac", "node", *compiling.COMPILERS[".c"], *compiling.COMPILERS[".cpp"])
 MOST_FUNCTIONS = MOST_PROGRAMS = 6
-_SOLVING = re.compile("(?i)solv|solution|queen|sudoku|colou?r|latin|backtrack|search")
-_SERVING = re.compile(
-    "(?i)print|show|display|draw|format|is|check|valid|init|create|make|read|test"
+_TOPIC = "solver?|solutions?|queens?|sudoku|colou?r(?:ing)?|latin|backtrack(?:ing)?|search"
+_FILLER = (
+    "[n_0-9]|all|one|first|find|get|count|total|place|eight|graph|square|problem|puzzle|[bd]fs"
 )
+# Any other word may make it a helper's name, as in writeSolutions or solution_to_text.
+_SOLVING = re.compile(f"solve(?:[_A-Z].*)?|(?i:(?:{_FILLER})*(?:{_TOPIC})(?:{_TOPIC}|{_FILLER})*)")
 
 
 class Way(NamedTuple):
@@ -114,7 +116,7 @@ class Submission:
                 return 0
             if name in usual and (is_outermost or name != "solve"):  # often the recursion's name
                 return 3
-            if is_outermost and _SOLVING.search(name) and not _SERVING.match(name):
+            if is_outermost and _SOLVING.fullmatch(name):
                 return 2
             return int(outermost == [entry])
 
