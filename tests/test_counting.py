@@ -68,6 +68,7 @@ def start_counting(*arguments):
     return subprocess.Popen(
         [*PROGRAM, "count", *map(str, arguments)],
         stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         text=True,
         env=os.environ | {"QUEENSBENCH_VECTORS": "portable"},  # slow enough to be interrupted
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
@@ -84,6 +85,7 @@ def test_a_count_survives_kills_and_ctrl_c(tmp_path):
             wait_for(lambda: tasks_done(path) > before)  # noqa: B023
             process.send_signal(ending)
             assert (process.wait(), process.stdout.read()) == (code, "")
+            assert (f"is in {path}; run this again" in process.stderr.read()) == (code == 130)
     assert count(18, checkpoint=path) == Q18
 
 

@@ -1,10 +1,11 @@
 """`queensbench count N`: the number alone on stdout."""
 
 import argparse
+import os
 import sys
 
 from queensbench.cli import flags
-from queensbench.cli.main import AGREED
+from queensbench.cli.main import AGREED, say
 from queensbench.jobs.counting import asks_for_counter, count, is_crowded
 from solvers.problems.base import AnyProblem
 from solvers.problems.queens import Problem
@@ -22,7 +23,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(given: argparse.Namespace) -> int:
     problems = [flags.one_problem(given)] if given.checkpoint else flags.problems(given)
-    counts = [(problem, _count(problem, given)) for problem in problems]
+    try:
+        counts = [(problem, _count(problem, given)) for problem in problems]
+    except KeyboardInterrupt:
+        if given.checkpoint and os.path.exists(given.checkpoint):
+            say(f"Interrupted. The progress is in {given.checkpoint}; run this again to go on.")
+        raise
     if given.format == "json":
         import json
 
