@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from helpers import CHROMIUM
@@ -6,6 +7,9 @@ from hypothesis import HealthCheck, settings
 
 # Or each of the thousands of processes that the tests start would compile the source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# A background job starts with Ctrl-C ignored, and would pass that on to what the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick",

@@ -71,7 +71,6 @@ def start_counting(*arguments):
         stderr=subprocess.PIPE,
         text=True,
         env=os.environ | {"QUEENSBENCH_VECTORS": "portable"},  # slow enough to be interrupted
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 

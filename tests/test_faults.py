@@ -96,7 +96,6 @@ def hanging_harness(tmp_path):
         ],
         stdout=subprocess.PIPE,
         env=os.environ | {"HANGING_MARK": str(mark)},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_for(mark.exists)
     family = psutil.Process(harness.pid).children(recursive=True)

@@ -201,8 +201,7 @@ def test_ctrl_c_keeps_what_has_finished(tmp_path):
         "--timeout",
         "600",
     ]
-    restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **restore) as grading:
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as grading:
         wait_for((tmp_path / "started").exists)
         grading.send_signal(signal.SIGINT)
         assert grading.wait(60) == 130

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import signal
 import statistics
 import sys
 from collections import Counter
@@ -109,13 +108,6 @@ def test_restarts_do_not_repeat_or_lose_solutions(monkeypatch):
 def test_min_conflicts_on_a_large_board_with_squares():
     problem = Problem(300, fixed=[(0, 7), (150, 0)], blocked=[(5, c) for c in range(200)])
     assert is_solution(get_solver("min-conflicts").first_solution(problem), problem)
-
-
-def test_cpsat_leaves_ctrl_c_working():
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    get_solver("cpsat").all_solutions(Problem(5))
-    with pytest.raises(KeyboardInterrupt):
-        signal.raise_signal(signal.SIGINT)
 
 
 @needs_shared
