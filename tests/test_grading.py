@@ -88,6 +88,7 @@ def rows(out):
         return {row["submission"]: row for row in csv.DictReader(file)}
 
 
+@pytest.mark.slow
 def test_a_class_gets_a_row_each_and_the_originals_are_untouched(tmp_path):
     handed_in, out = tmp_path / "in", tmp_path / "out"
     before = sorted(write(handed_in, {name: text for name, (text, _) in CLASS.items()}).rglob("*"))

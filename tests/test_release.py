@@ -32,6 +32,7 @@ def test_every_flag_is_still_there():
 
 
 @pytest.mark.parametrize("goal", PINS["runs"])
+@pytest.mark.slow
 def test_every_solver_keeps_its_counters_and_digests(goal):
     now = release.runs(goal)
     assert {
