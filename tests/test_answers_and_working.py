@@ -71,6 +71,7 @@ def listings(draw, fault=None):
 
 @settings(max_examples=30)
 @given(listings())
+@pytest.mark.slow
 def test_a_right_listing_is_never_accused(listing):
     assert exit_code(*listing) != 1
 

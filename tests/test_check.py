@@ -291,6 +291,7 @@ def test_any_shape_of_answer_is_understood_at_every_size(shape):
 
 
 @pytest.mark.parametrize("style", STYLES)
+@pytest.mark.slow
 def test_any_printed_style_is_understood_at_every_size(style):
     printed = {n: STYLES[style](boards) if (boards := brute_force(n)) else "" for n in range(1, 7)}
     assert_correct(lambda n: print(printed[n]), "1..6")
@@ -587,6 +588,7 @@ def test_a_command_gets_no_shell(tmp_path):
     assert cli("check", "--command", command, "-n", 4, cwd=tmp_path).returncode == 0
 
 
+@pytest.mark.slow
 def test_the_examples_and_the_readme_agree():
     assert cli("check", "--solver", "examples/right.py:solve", cwd=ROOT).returncode == 0
     done = cli("check", "--solver", "examples/wrong.py:solve", cwd=ROOT)

@@ -199,6 +199,7 @@ def test_a_worker_killed_mid_count_loses_nothing(cluster, tmp_path):
     assert cli("count", 17, "--scheduler", address).stdout == f"{Q17}\n"
 
 
+@pytest.mark.slow
 def test_workers_that_lack_the_package_and_no_workers(cluster, tmp_path, monkeypatch):
     address, start_worker, _ = cluster
     with monkeypatch.context() as patch:

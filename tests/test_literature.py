@@ -58,6 +58,7 @@ def test_least_constraining_value_changes_the_order_alone():
     assert effort("fc-mrv-lcv", Problem(8))[1] != effort("fc-mrv", Problem(8))[1]
 
 
+@pytest.mark.slow
 def test_hill_climbing_rates():  # Russell and Norvig, AIMA, section 4.1.1
     plain = [effort("hill-climbing", Problem(8), "first", seed) for seed in range(2000)]
     sideways = [effort("hill-climbing[sideways=100]", Problem(8), "first", s) for s in range(2000)]

@@ -106,6 +106,7 @@ def test_the_board_shows_what_the_step_says(page, play):
     assert page.locator("#board line.clash").count() == len(traced.steps[0].clashes) > 0
 
 
+@pytest.mark.slow
 def test_a_sudoku_and_a_graph_are_played(page, play):
     traced = play("sudoku", n=4, goal="first")
     page.click("#step")
@@ -123,6 +124,7 @@ def test_a_sudoku_and_a_graph_are_played(page, play):
     assert f"colour 1: clashes with colour 1 on {names[1]}" in page.inner_text("#reasons")
 
 
+@pytest.mark.slow
 def test_a_long_trace_suits_a_phone(page, play):
     play(20, solver="mac", max_steps=2000)
     boards = []

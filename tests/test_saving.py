@@ -45,6 +45,7 @@ def test_results_are_never_overwritten(saved):
 
 
 @pytest.mark.parametrize("share", [0, 0.001, 0.1, 0.4, 0.7, 0.999])
+@pytest.mark.slow
 def test_resume_after_a_torn_line(saved, share):
     path, first = saved
     data = path.read_bytes()

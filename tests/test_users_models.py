@@ -85,6 +85,7 @@ def test_a_translation_that_drops_a_constraint_is_caught(example):
     assert "it breaks" in results.findings[0].message
 
 
+@pytest.mark.slow
 def test_the_examples_have_their_known_answers():
     assert list(solve(f"{EXAMPLES / 'send_more.py'}")) == [(9, 5, 6, 7, 1, 0, 8, 2)]
     assert count(f"{EXAMPLES / 'magic_square.py'}:build", n=3) == 8
