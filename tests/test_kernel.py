@@ -66,7 +66,6 @@ def nearly_solved(n, seed, free_rows=11):
 
 
 @pytest.mark.parametrize("n", [18, 19, 20, 21, 27, 32])
-@pytest.mark.slow
 def test_boards_that_fill_or_exceed_the_lanes(n):
     problem = nearly_solved(n, n, 14)
     truth, work = get_solver("fc-mrv").count_solutions(problem), Tasks(problem)
